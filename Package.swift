@@ -1,0 +1,98 @@
+// swift-tools-version: 6.1
+import Foundation
+import PackageDescription
+
+func system(_ name: String, _ library: String, apt: String) -> Target {
+  .systemLibrary(name: name, pkgConfig: library, providers: [.apt([apt])])
+}
+
+func library(_ name: String, uses: [Target.Dependency] = []) -> Target {
+  .target(name: name, dependencies: uses)
+}
+
+func program(_ name: String, uses: [Target.Dependency]) -> Target {
+  .executableTarget(name: name, dependencies: uses)
+}
+
+func tests(of name: String, alsoUsing others: [Target.Dependency] = []) -> Target {
+  .testTarget(name: name + "Tests", dependencies: [.byName(name: name)] + others)
+}
+
+let foundations: [Target] = [
+  library("CLinux"),
+  library("PeekPopProtocol"),
+  library("PeekPopText"),
+  library("PeekPopSystem", uses: ["CLinux"]),
+  library("PeekPopClient", uses: ["PeekPopProtocol", "PeekPopSystem"]),
+  library("PeekPopCommandLine", uses: ["PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
+  tests(of: "PeekPopProtocol"),
+  tests(of: "PeekPopText"),
+  tests(of: "PeekPopSystem"),
+  tests(of: "PeekPopCommandLine"),
+]
+
+let daemon: [Target] = [
+  system("CEvdev", "libevdev", apt: "libevdev-dev"),
+  system("CUdev", "libudev", apt: "libudev-dev"),
+  system("CSystemd", "libsystemd", apt: "libsystemd-dev"),
+  system("CJSON", "json-c", apt: "libjson-c-dev"),
+  system("CYAML", "yaml-0.1", apt: "libyaml-dev"),
+  library("PeekPopCore", uses: ["PeekPopProtocol"]),
+  library("PeekPopConfiguration", uses: ["PeekPopCore", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
+]
+
+let session: [Target] = [
+  system("CGIO", "gio-unix-2.0", apt: "libglib2.0-dev"),
+  system("CCanberra", "libcanberra", apt: "libcanberra-dev"),
+  library("PeekPopActions", uses: ["CGIO", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
+  library(
+    "PeekPopActionsCommand",
+    uses: ["PeekPopActions", "PeekPopCommandLine", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
+  library("PeekPopBindings", uses: ["PeekPopConfiguration", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
+  program(
+    "peekpop-agent",
+    uses: [
+      "CCanberra", "CGIO", "CLinux", "PeekPopBindings", "PeekPopClient", "PeekPopCommandLine", "PeekPopProtocol",
+      "PeekPopSystem", "PeekPopText",
+    ]),
+  tests(of: "PeekPopActions", alsoUsing: ["PeekPopProtocol", "PeekPopSystem"]),
+  tests(of: "PeekPopBindings", alsoUsing: ["PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
+]
+
+let kit: [Target] = [
+  library("PeekPopKit", uses: ["PeekPopClient", "PeekPopProtocol", "PeekPopSystem"]),
+  tests(of: "PeekPopKit", alsoUsing: ["PeekPopClient", "PeekPopProtocol", "PeekPopSystem"]),
+]
+
+let gtk: [Target] = [
+  system("CGTK", "gtk4", apt: "libgtk-4-dev"),
+  library("PeekPopGTK", uses: ["CGTK", "PeekPopKit"]),
+  program(
+    "peekpop-gallery",
+    uses: ["CGTK", "PeekPopActions", "PeekPopCommandLine", "PeekPopGTK", "PeekPopKit", "PeekPopSystem"]),
+]
+
+// PEEKPOP_NO_GTK=1 leaves out everything that needs GTK.
+let declared = foundations + daemon + session + kit + (Context.environment["PEEKPOP_NO_GTK"] == "1" ? [] : gtk)
+
+// Only the targets whose folders exist are built.
+let targets = declared.filter {
+  FileManager.default.fileExists(atPath: "\(Context.packageDirectory)/\($0.isTest ? "Tests" : "Sources")/\($0.name)")
+}
+for target in targets {
+  target.dependencies.removeAll { dependency in
+    guard case .byNameItem(let name, _) = dependency else { return false }
+    return !targets.contains { $0.name == name }
+  }
+}
+let libraries = ["PeekPopKit", "PeekPopActions", "PeekPopGTK"]
+
+let package = Package(
+  name: "peekpop",
+  products: targets.compactMap { target in
+    if target.type == .executable { return .executable(name: target.name, targets: [target.name]) }
+    return libraries.contains(target.name) ? .library(name: target.name, targets: [target.name]) : nil
+  },
+  targets: targets,
+  swiftLanguageModes: [.v6]
+)

@@ -1,0 +1,146 @@
+package enum EventType: String, CaseIterable, Sendable {
+  case ready
+  case deviceAdded = "device_added"
+  case deviceRemoved = "device_removed"
+  case begin, progress, claimed, peek, pop, end, force
+}
+
+package enum Phase: String, CaseIterable, Sendable {
+  case preview, commit, done
+}
+
+/// Why a press ended. Only `released` is the user letting go.
+package enum EndReason: String, CaseIterable, Sendable {
+  case released, moved, multitouch, palm
+  case eventsLost = "events_lost"
+  case deviceRemoved = "device_removed"
+  case sessionChanged = "session_changed"
+  case reloaded, shutdown
+}
+
+/// Where a peeking finger is. It is one value so that no part of it can leave before the peek.
+package struct Pan: Equatable, Sendable {
+  /// Millimetres rightwards and downwards since the peek.
+  package var dx: Double
+  package var dy: Double
+  /// The position on the device, 0...1.
+  package var x: Double
+  package var y: Double
+
+  package init(dx: Double, dy: Double, x: Double, y: Double) {
+    self.dx = dx
+    self.dy = dy
+    self.x = x
+    self.y = y
+  }
+}
+
+/// An event as subscribers get it. The interface description explains each field.
+package struct Event: Equatable, Sendable {
+  package var type: EventType
+  package var time: Microseconds
+  package var device: String?
+  package var info: Device?
+  package var press: Int?
+  package var force: Double?
+  package var phase: Phase?
+  package var progress: Double?
+  package var pan: Pan?
+  package var claimed: Bool
+  /// Nil on an `end` means a reason that this release does not know: a cancellation.
+  package var reason: EndReason?
+  package var button: Bool?
+  package var fingers: Int?
+
+  package init(
+    _ type: EventType, time: Microseconds, device: String? = nil, info: Device? = nil, press: Int? = nil,
+    force: Double? = nil, phase: Phase? = nil, progress: Double? = nil, pan: Pan? = nil, claimed: Bool = false,
+    reason: EndReason? = nil, button: Bool? = nil, fingers: Int? = nil
+  ) {
+    self.type = type
+    self.time = time
+    self.device = device
+    self.info = info
+    self.press = press
+    self.force = force
+    self.phase = phase
+    self.progress = progress
+    self.pan = pan
+    self.claimed = claimed
+    self.reason = reason
+    self.button = button
+    self.fingers = fingers
+  }
+
+  /// Nil for a type of event that this release does not know.
+  package init?(json: JSONValue) {
+    guard let type: EventType = json["type"].named(), let time = json["time_usec"].integer else { return nil }
+    self.init(
+      type, time: time, device: json["device"].string, info: Device(json: json["info"]), press: json["press"].int,
+      force: json["force"].double, phase: json["phase"].named(), progress: json["progress"].double,
+      claimed: json["claimed"].bool ?? false, reason: json["reason"].named(), button: json["button"].bool,
+      fingers: json["fingers"].int)
+    if let dx = json["dx_mm"].double, let dy = json["dy_mm"].double, let x = json["x"].double, let y = json["y"].double
+    {
+      pan = Pan(dx: dx, dy: dy, x: x, y: y)
+    }
+  }
+
+  /// The event as one line of JSON, without the newline.
+  package var jsonText: String {
+    var writer = JSONWriter()
+    writer.write(event: self)
+    return String(decoding: writer.bytes, as: UTF8.self)
+  }
+}
+
+extension JSONWriter {
+  /// Appends the Varlink message, NUL included, that carries `event` to a subscriber.
+  package mutating func write(messageFor event: Event) {
+    raw("{\"parameters\":{\"event\":")
+    write(event: event)
+    raw("},\"continues\":true}\0")
+  }
+
+  fileprivate mutating func write(event: Event) {
+    member("{\"type\":", event.type.rawValue)
+    raw(",\"time_usec\":")
+    write(integer: event.time)
+    member(",\"device\":", event.device)
+    if event.info != nil {
+      raw(",\"info\":")
+      write(event.info?.json ?? .null)
+    }
+    member(",\"press\":", event.press)
+    member(",\"force\":", event.force)
+    member(",\"phase\":", event.phase?.rawValue)
+    member(",\"progress\":", event.progress)
+    member(",\"dx_mm\":", event.pan?.dx)
+    member(",\"dy_mm\":", event.pan?.dy)
+    member(",\"x\":", event.pan?.x)
+    member(",\"y\":", event.pan?.y)
+    if event.claimed { raw(",\"claimed\":true") }
+    member(",\"reason\":", event.reason?.rawValue)
+    if let button = event.button { raw(button ? ",\"button\":true" : ",\"button\":false") }
+    member(",\"fingers\":", event.fingers)
+    raw("}")
+  }
+
+  private mutating func member(_ key: StaticString, _ value: String?) {
+    guard let value else { return }
+    raw(key)
+    write(string: value)
+  }
+
+  private mutating func member(_ key: StaticString, _ value: Double?) {
+    guard let value else { return }
+    raw(key)
+    write(number: value)
+  }
+
+  private mutating func member(_ key: StaticString, _ value: Int?) {
+    guard let value else { return }
+    raw(key)
+    write(integer: Int64(value))
+  }
+}

@@ -1,0 +1,73 @@
+import Glibc
+
+/// Whole files and folders, by path.
+package enum Files {
+  package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+
+  /// Fails with `EFBIG` if the file has more than `limit` bytes.
+  package static func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8] {
+    try FileDescriptor(path: path).readAll(limit: limit, name: path)
+  }
+
+  /// Replaces the file in one step, so that a crash leaves the old text or the new. A symlink stays a symlink.
+  package static func replace(_ path: String, with text: String, mode: mode_t = 0o644) throws(SystemError) {
+    let target = resolved(path) ?? path
+    var template = Array("\(target).XXXXXX".utf8CString)
+    let file = FileDescriptor(owning: try systemCall("create a file beside \(target)") { mkstemp(&template) })
+    let draft = String(decoding: template.dropLast().map(UInt8.init(bitPattern:)), as: UTF8.self)
+    do {
+      try file.writeAll(text, name: target)
+      try systemCall("set the mode of \(target)") { fchmod(file.raw, mode) }
+      try systemCall("write to \(target)") { fsync(file.raw) }
+      try systemCall("replace \(target)") { rename(draft, target) }
+    } catch {
+      unlink(draft)
+      throw error
+    }
+  }
+
+  /// A file without a name in `TMPDIR`, gone when it is closed.
+  package static func temporary() throws(SystemError) -> FileDescriptor {
+    let folder = environment("TMPDIR") ?? "/tmp"
+    var template = Array("\(folder)/peekpop.XXXXXX".utf8CString)
+    let file = FileDescriptor(owning: try systemCall("create a file in \(folder)") { mkstemp(&template) })
+    unlink(template)
+    return file
+  }
+
+  /// The names in a folder, sorted, without the hidden ones.
+  package static func names(in folder: String) throws(SystemError) -> [String] {
+    guard let stream = opendir(folder) else { throw SystemError("list \(folder)") }
+    defer { closedir(stream) }
+    var names: [String] = []
+    while let entry = readdir(stream) {
+      guard let name = entry.pointer(to: \.d_name) else { continue }
+      names.append(String(cString: UnsafeRawPointer(name).assumingMemoryBound(to: CChar.self)))
+    }
+    return names.filter { !$0.hasPrefix(".") }.sorted()
+  }
+
+  /// Makes a folder and any that are missing above it.
+  package static func makeFolder(_ path: String, mode: mode_t = 0o755) throws(SystemError) {
+    guard !exists(path) else { return }
+    if folder(of: path) != path { try makeFolder(folder(of: path), mode: mode) }
+    if mkdir(path, mode) != 0 && errno != EEXIST { throw SystemError("create \(path)") }
+  }
+
+  package static func folder(of path: String) -> String {
+    guard let slash = path.lastIndex(of: "/") else { return "." }
+    return slash == path.startIndex ? "/" : String(path[..<slash])
+  }
+
+  /// The absolute path without symlinks, if the file exists.
+  package static func resolved(_ path: String) -> String? {
+    guard let result = realpath(path, nil) else { return nil }
+    defer { free(result) }
+    return String(cString: result)
+  }
+}
+
+/// An environment variable. An empty one counts as unset.
+package func environment(_ name: String) -> String? {
+  getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+}

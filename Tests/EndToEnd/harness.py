@@ -1,0 +1,142 @@
+"""Runs the real programs, and talks to them over a real socket."""
+
+import json
+import os
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("PEEKPOP_BIN", ROOT / ".build/release"))
+SCENARIOS = ROOT / "Tests/Scenarios"
+SHARED = Path(os.environ.get("PEEKPOP_SHARED", ROOT.parent / "shared"))
+# Only a test that is about to fail waits this long.
+PATIENCE = 30
+
+
+def need(available, what):
+    """Skips a test that lacks something. In CI that is a failure, so that nothing goes untested unnoticed."""
+    if not available:
+        (pytest.fail if os.environ.get("PEEKPOP_NO_SKIPS") else pytest.skip)(f"needs {what}")
+
+
+def run(program, *arguments, stdin=None, env=None):
+    return subprocess.run(
+        [BIN / program, *map(str, arguments)],
+        input=stdin or "",
+        capture_output=True,
+        text=not isinstance(stdin, bytes),
+        env={**os.environ, **(env or {})},
+        timeout=4 * PATIENCE,
+        check=False,
+    )
+
+
+def wait_until(condition, what="the condition"):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.01)
+    return result
+
+
+def of_type(events, kind):
+    return [event for event in events if event["type"] == kind]
+
+
+def steps(events):
+    """The milestones among the events, such as ['begin', 'peek', 'end:released']."""
+    return [
+        f"end:{event['reason']}" if event["type"] == "end" else event["type"]
+        for event in events
+        if event["type"] in ("begin", "claimed", "peek", "pop", "end")
+    ]
+
+
+class Client:
+    """A Varlink connection that can also send what no library would."""
+
+    def __init__(self, path):
+        self.socket = socket.socket(socket.AF_UNIX)
+        self.socket.settimeout(PATIENCE)
+        self.socket.connect(str(path))
+        self.buffer = b""
+
+    def send(self, method, more=False, **parameters):
+        name = method if "." in method else f"io.peekpop.Daemon.{method}"
+        self.socket.sendall(json.dumps({"method": name, "parameters": parameters, "more": more}).encode() + b"\0")
+        return self
+
+    def receive(self):
+        """The next message, or None once the daemon has closed the connection."""
+        while b"\0" not in self.buffer:
+            try:
+                chunk = self.socket.recv(65536)
+            except ConnectionResetError:
+                chunk = b""
+            if not chunk:
+                return None
+            self.buffer += chunk
+        message, self.buffer = self.buffer.split(b"\0", 1)
+        return json.loads(message)
+
+    def call(self, method, **parameters):
+        return self.send(method, **parameters).receive()
+
+    def until(self, kind):
+        """Events up to and including the first of that type. For None, up to the end of the connection."""
+        events = []
+        while not events or events[-1]["type"] != kind:
+            message = self.receive()
+            if message is None and kind is None:
+                break
+            assert message is not None, f"the connection closed before {kind}, after {steps(events)}"
+            events.append(message["parameters"]["event"])
+        return events
+
+    def close(self):
+        self.socket.close()
+
+
+class Daemon:
+    """peekpopd on a socket of its own. A replay starts with the first subscriber."""
+
+    def __init__(self, path, *arguments, **options):
+        self.path = Path(path)
+        self.log_path = self.path.with_suffix(".log")
+        self.env = {"PEEKPOP_SOCKET": str(self.path)}
+        with self.log_path.open("w") as log:
+            command = [BIN / "peekpopd", "--socket", self.path, *map(str, arguments)]
+            self.process = subprocess.Popen(command, stderr=log, **options)
+        wait_until(self._answers, "the daemon")
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log()
+        try:
+            return self.call("GetStatus")
+        except OSError:
+            return False
+
+    def log(self):
+        return self.log_path.read_text()
+
+    def connect(self):
+        return Client(self.path)
+
+    def subscribe(self, **parameters):
+        return self.connect().send("Subscribe", more=True, **parameters)
+
+    def call(self, method, **parameters):
+        client = self.connect()
+        try:
+            return client.call(method, **parameters)
+        finally:
+            client.close()
+
+    def stop(self):
+        """Stops the daemon, unless the test has killed it, and checks that it neither crashed nor hung."""
+        self.process.terminate()
+        assert self.process.wait(PATIENCE) in (0, -9), self.log()
