@@ -1,0 +1,4 @@
+#pragma once
+
+#include <gio/gdesktopappinfo.h>
+#include <gio/gio.h>
