@@ -1,0 +1,207 @@
+import PeekPopProtocol
+
+/// The state machine that turns frames into presses. `docs/detection.md` draws it.
+package struct Detector: Sendable {
+  package enum State: Equatable, Sendable {
+    case idle
+    /// `dwellEnd` is set while all conditions for a peek hold.
+    case begun(Press, dwellEnd: Microseconds?)
+    case peeked(Press, earliestPop: Microseconds)
+    case popped(Press)
+    /// Nothing begins, so that no peek comes out of the tail of something else.
+    case blocked(by: EndReason, until: Release)
+  }
+
+  package enum Release: Equatable, Sendable {
+    case endOfClick(serial: Int)
+    case liftOfContact(serial: Int)
+    case emptySurface
+  }
+
+  package private(set) var state = State.idle
+  /// When to call `step` again if no frame comes first.
+  package private(set) var deadline: Microseconds?
+
+  private let device: String
+  private(set) var rules: PressRules
+  private var orientation: Orientation
+
+  init(device: String, hardware: TouchHardware, settings: Settings) {
+    self.device = device
+    rules = PressRules(settings: settings, settlingTime: hardware.kind.settlingTime)
+    orientation = Orientation(settings.calibration, size: hardware.size)
+  }
+
+  package var press: Press? {
+    switch state {
+    case .begun(let press, _), .peeked(let press, _), .popped(let press): press
+    case .idle, .blocked: nil
+    }
+  }
+
+  /// Judges a new frame at its time, or the last one again at a deadline.
+  mutating func step(_ frame: Frame, at time: Microseconds, to outbox: inout Outbox) {
+    deadline = nil
+    switch state {
+    case .idle:
+      lookForPress(in: frame, at: time, to: &outbox)
+    case .blocked(_, let release):
+      guard isReached(release, in: frame) else { return }
+      state = .idle
+      lookForPress(in: frame, at: time, to: &outbox)
+    case .begun(var press, let dwellEnd):
+      guard let contact = follow(&press, in: frame, at: time, to: &outbox) else { return }
+      preview(press, by: contact, dwellEnd: dwellEnd, in: frame, at: time, to: &outbox)
+    case .peeked(var press, let earliestPop):
+      guard let contact = follow(&press, in: frame, at: time, to: &outbox) else { return }
+      commit(press, by: contact, earliestPop: earliestPop, in: frame, at: time, to: &outbox)
+    case .popped(var press):
+      guard follow(&press, in: frame, at: time, to: &outbox) != nil else { return }
+      finish(press, at: time, to: &outbox)
+    }
+  }
+
+  /// Judges a frame that follows lost events: only a light new touch in it may go on to press.
+  mutating func resume(with frame: Frame, to outbox: inout Outbox) {
+    if let press { end(press, .eventsLost, in: frame, at: frame.time, to: &outbox) }
+    if case .blocked(_, let release) = state, isReached(release, in: frame) { state = .idle }
+    if state == .idle, let contact = rules.candidate(in: frame) {
+      let isLightNewTouch = contact.landedAt == frame.time && contact.force < rules.settings.levels.begin
+      if rules.settings.requireClick || !isLightNewTouch { block(contact.serial, by: .eventsLost, in: frame) }
+    }
+    step(frame, at: frame.time, to: &outbox)
+  }
+
+  /// Ends the open press, or rules out the one that is about to begin.
+  mutating func interrupt(_ reason: EndReason, in frame: Frame, at time: Microseconds, to outbox: inout Outbox) {
+    if let press {
+      end(press, reason, in: frame, at: time, to: &outbox)
+    } else if state == .idle, let contact = rules.candidate(in: frame) {
+      block(contact.serial, by: reason, in: frame)
+    }
+  }
+
+  /// Nobody saw how the fingers that are down now came to be there.
+  mutating func ignoreContacts(in frame: Frame) {
+    guard press == nil, !frame.contacts.isEmpty else { return }
+    (state, deadline) = (.blocked(by: .eventsLost, until: .emptySurface), nil)
+  }
+
+  mutating func claim(at time: Microseconds, to outbox: inout Outbox) {
+    guard var press, !press.isClaimed else { return }
+    press.isClaimed = true
+    outbox.events.append(press.event(.claimed, at: time))
+    switch state {
+    case .begun(_, let dwellEnd): state = .begun(press, dwellEnd: dwellEnd)
+    case .peeked(_, let earliestPop): state = .peeked(press, earliestPop: earliestPop)
+    case .popped: state = .popped(press)
+    case .idle, .blocked: break
+    }
+  }
+
+  /// The caller ends any open press first.
+  mutating func apply(_ settings: Settings, hardware: TouchHardware) {
+    let state = state
+    self = Detector(device: device, hardware: hardware, settings: settings)
+    self.state = state
+  }
+
+  private mutating func lookForPress(in frame: Frame, at time: Microseconds, to outbox: inout Outbox) {
+    guard rules.settings.canBeginPresses, let contact = rules.candidate(in: frame) else { return }
+    if let reason = rules.conflict(for: contact, in: frame) { return block(contact.serial, by: reason, in: frame) }
+    if rules.hasStrayed(contact) { return block(contact.serial, by: .moved, in: frame) }
+    guard rules.strength(of: contact, in: frame, at: time) >= .begin else {
+      deadline = rules.nextChange(of: contact, in: frame, after: time)
+      return
+    }
+    let press = Press(number: outbox.nextPress(), device: device, contact: contact.serial, force: force(of: contact))
+    outbox.events.append(press.event(.begin, at: time))
+    preview(press, by: contact, dwellEnd: nil, in: frame, at: time, to: &outbox)
+  }
+
+  private mutating func preview(
+    _ press: consuming Press, by contact: Contact, dwellEnd: Microseconds?, in frame: Frame, at time: Microseconds,
+    to outbox: inout Outbox
+  ) {
+    if rules.hasStrayed(contact) { return end(press, .moved, in: frame, at: time, to: &outbox) }
+    press.report(
+      .preview, progress: rules.progress(in: .preview, of: contact, in: frame, at: time), at: time, to: &outbox)
+    let isFirm = rules.strength(of: contact, in: frame, at: time) >= .peek
+    let dwellEnd = isFirm ? dwellEnd ?? time + rules.dwell : nil
+    guard let dwellEnd, time >= dwellEnd else {
+      state = .begun(press, dwellEnd: dwellEnd)
+      deadline = dwellEnd ?? rules.nextChange(of: contact, in: frame, after: time)
+      return
+    }
+    press.positionAtPeek = contact.position
+    press.pan = orientation.pan(from: contact.position, to: contact.position)
+    outbox.events.append(press.event(.peek, at: time))
+    commit(press, by: contact, earliestPop: time + Settings.shortestPreview, in: frame, at: time, to: &outbox)
+  }
+
+  private mutating func commit(
+    _ press: consuming Press, by contact: Contact, earliestPop: Microseconds, in frame: Frame, at time: Microseconds,
+    to outbox: inout Outbox
+  ) {
+    press.report(
+      .commit, progress: rules.progress(in: .commit, of: contact, in: frame, at: time), at: time, to: &outbox)
+    let isHard = rules.strength(of: contact, in: frame, at: time) == .pop
+    guard isHard, time >= earliestPop else {
+      state = .peeked(press, earliestPop: earliestPop)
+      deadline = isHard ? earliestPop : nil
+      return
+    }
+    outbox.events.append(press.event(.pop, at: time))
+    finish(press, at: time, to: &outbox)
+  }
+
+  private mutating func finish(_ press: consuming Press, at time: Microseconds, to outbox: inout Outbox) {
+    press.report(.done, progress: 1, at: time, to: &outbox)
+    state = .popped(press)
+  }
+
+  /// Brings a press up to date with its contact, or ends it and returns nil.
+  private mutating func follow(_ press: inout Press, in frame: Frame, at time: Microseconds, to outbox: inout Outbox)
+    -> Contact?
+  {
+    guard let contact = frame.contact(press.contact) else {
+      press.force = force(of: nil)
+      end(press, .released, in: frame, at: time, to: &outbox)
+      return nil
+    }
+    press.force = force(of: contact)
+    if let start = press.positionAtPeek { press.pan = orientation.pan(from: start, to: contact.position) }
+    guard let reason = rules.conflict(for: contact, in: frame) ?? (rules.clickAllows(frame) ? nil : .released) else {
+      return contact
+    }
+    end(press, reason, in: frame, at: time, to: &outbox)
+    return nil
+  }
+
+  private mutating func end(
+    _ press: Press, _ reason: EndReason, in frame: Frame, at time: Microseconds, to outbox: inout Outbox
+  ) {
+    var event = press.event(.end, at: time)
+    event.reason = reason
+    outbox.events.append(event)
+    block(press.contact, by: reason, in: frame)
+  }
+
+  private mutating func block(_ contact: Int, by reason: EndReason, in frame: Frame) {
+    let release: Release? =
+      rules.settings.requireClick ? frame.click.map { .endOfClick(serial: $0.serial) } : .liftOfContact(serial: contact)
+    state = release.flatMap { isReached($0, in: frame) ? nil : .blocked(by: reason, until: $0) } ?? .idle
+    deadline = nil
+  }
+
+  private func isReached(_ release: Release, in frame: Frame) -> Bool {
+    switch release {
+    case .endOfClick(let serial): frame.click?.serial != serial
+    case .emptySurface: frame.contacts.isEmpty
+    case .liftOfContact(let serial):
+      frame.contact(serial) == nil && frame.contacts.allSatisfy { rules.isResting($0) || $0.landedAt == frame.time }
+    }
+  }
+
+  private func force(of contact: Contact?) -> Double? { rules.settings.sensing == .nothing ? nil : contact?.force ?? 0 }
+}

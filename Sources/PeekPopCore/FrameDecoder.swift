@@ -1,0 +1,167 @@
+import PeekPopProtocol
+
+/// Follows a device's events, and assembles a frame at each `SYN_REPORT`.
+struct FrameDecoder: Sendable {
+  /// A slot's values outlive its contact: the kernel sends nothing for a value that the next contact shares.
+  private struct Slot {
+    var trackingID: Int32 = -1
+    var x: Int32 = 0
+    var y: Int32 = 0
+    var pressure: Int32 = 0
+    var distance: Int32 = 0
+    var tool: Int32 = 0
+    var contact: Contact?
+  }
+
+  private(set) var frame = Frame()
+
+  private let xAxis: Axis
+  private let yAxis: Axis
+  private let pressureAxis: Axis?
+  private let size: Point
+  private let settlingTime: Microseconds
+  private let usesSlots: Bool
+  private let hasSlotPressure: Bool
+  private let hasTouchKey: Bool
+
+  /// A single-touch device has one slot.
+  private var slots: [Slot]
+  private var currentSlot = 0
+  /// No slot from this one on has ever been used.
+  private var slotsInUse = 1
+  private var sharedPressure: Int32 = 0
+  /// `BTN_TOUCH`. A recording does not say how it stood at the start.
+  private var isTouching: Bool?
+  /// Bit n stands for the key that says "n fingers".
+  private var fingerKeys: UInt8 = 0
+  /// Protocol A reports each contact with a `SYN_MT_REPORT`.
+  private var contactReports = 0
+  private var isButtonDown = false
+  private var isNewClick = false
+  private var hasLostEvents = false
+  private var lastSerial = 0
+
+  init(_ hardware: TouchHardware) {
+    xAxis = hardware.x
+    yAxis = hardware.y
+    pressureAxis = hardware.pressure
+    size = hardware.size
+    settlingTime = hardware.kind.settlingTime
+    usesSlots = hardware.slotCount != nil
+    hasSlotPressure = hardware.hasSlotPressure
+    hasTouchKey = hardware.description.has(key: Evdev.Key.touch)
+    slots = Array(repeating: Slot(), count: hardware.slotCount ?? 1)
+    frame.contacts.reserveCapacity(slots.count)
+  }
+
+  /// Takes any event but `SYN_REPORT`.
+  mutating func apply(_ event: InputEvent) {
+    switch (event.type, event.code) {
+    case (Evdev.absolute, Evdev.Absolute.pressure): sharedPressure = event.value
+    case (Evdev.absolute, _) where usesSlots: applyToSlot(event)
+    case (Evdev.absolute, Evdev.Absolute.x): slots[0].x = event.value
+    case (Evdev.absolute, Evdev.Absolute.y): slots[0].y = event.value
+    case (Evdev.key, _): applyKey(event.code, value: event.value)
+    case (Evdev.sync, Evdev.Sync.contactReport): contactReports += 1
+    case (Evdev.sync, Evdev.Sync.dropped): hasLostEvents = true
+    default: break
+    }
+  }
+
+  mutating func finishFrame(at time: Microseconds) {
+    if isButtonDown && isNewClick { frame.click = Click(serial: nextSerial(), time: time) }
+    if !isButtonDown { frame.click = nil }
+    frame.time = time
+    frame.followsLoss = hasLostEvents
+    frame.contacts.removeAll(keepingCapacity: true)
+
+    var hovering = 0
+    for index in 0..<slotsInUse {
+      if touches(slots[index]) {
+        let contact = contact(in: slots[index], at: time)
+        slots[index].contact = contact
+        frame.contacts.append(contact)
+      } else {
+        slots[index].contact = nil
+        if slots[index].trackingID >= 0 { hovering += 1 }
+      }
+    }
+    let keyedFingers = max(7 - fingerKeys.leadingZeroBitCount, contactReports)
+    frame.untrackedFingers = frame.contacts.isEmpty ? 0 : max(keyedFingers - hovering - frame.contacts.count, 0)
+    (contactReports, isNewClick, hasLostEvents) = (0, false, false)
+  }
+
+  private mutating func applyToSlot(_ event: InputEvent) {
+    if event.code == Evdev.Absolute.slot { currentSlot = Int(event.value) }
+    guard slots.indices.contains(currentSlot) else { return }
+    switch event.code {
+    case Evdev.Absolute.slotX: slots[currentSlot].x = event.value
+    case Evdev.Absolute.slotY: slots[currentSlot].y = event.value
+    case Evdev.Absolute.slotPressure: slots[currentSlot].pressure = event.value
+    case Evdev.Absolute.slotDistance: slots[currentSlot].distance = event.value
+    case Evdev.Absolute.slotTool: slots[currentSlot].tool = event.value
+    case Evdev.Absolute.trackingID where event.value != slots[currentSlot].trackingID:
+      // A new id over a live one: the lift between them never arrived.
+      if event.value >= 0 && slots[currentSlot].trackingID >= 0 { hasLostEvents = true }
+      slots[currentSlot].trackingID = event.value
+      slots[currentSlot].contact = nil
+      slotsInUse = max(slotsInUse, currentSlot + 1)
+    default: break
+    }
+  }
+
+  private mutating func applyKey(_ key: UInt16, value: Int32) {
+    let isDown = value != 0
+    func count(fingers: UInt8) { fingerKeys = isDown ? fingerKeys | 1 << fingers : fingerKeys & ~(1 << fingers) }
+    switch key {
+    case Evdev.Key.left:
+      // 2 is auto-repeat. A second 1 is a new click whose release was lost.
+      isNewClick = isNewClick || (isDown && (value == 1 || !isButtonDown))
+      isButtonDown = isDown
+    case Evdev.Key.touch:
+      // Whatever was tracked until now only hovered.
+      if isDown && isTouching != true { for index in 0..<slotsInUse { slots[index].contact = nil } }
+      isTouching = isDown
+    case Evdev.Key.oneFinger: count(fingers: 1)
+    case Evdev.Key.twoFingers: count(fingers: 2)
+    case Evdev.Key.threeFingers: count(fingers: 3)
+    case Evdev.Key.fourFingers: count(fingers: 4)
+    case Evdev.Key.fiveFingers: count(fingers: 5)
+    default: break
+    }
+  }
+
+  private func touches(_ slot: Slot) -> Bool {
+    if usesSlots { return slot.trackingID >= 0 && slot.distance <= 0 && (isTouching != false || !hasTouchKey) }
+    return hasTouchKey ? isTouching == true : fingerKeys != 0 || force(of: slot) > 0
+  }
+
+  private func force(of slot: Slot) -> Double {
+    pressureAxis?.share(of: hasSlotPressure ? slot.pressure : sharedPressure).clamped(to: 0...1) ?? 0
+  }
+
+  private mutating func contact(in slot: Slot, at time: Microseconds) -> Contact {
+    let position = Point(x: xAxis.share(of: slot.x) * size.x, y: yAxis.share(of: slot.y) * size.y)
+    var contact =
+      slot.contact
+      ?? Contact(
+        serial: nextSerial(), landedAt: time, force: 0, landingForce: 0, isPalm: false, position: position,
+        positionAtLanding: position, positionAtClick: position)
+    contact.force = force(of: slot)
+    contact.isPalm = slot.tool == Evdev.palmTool
+    contact.position = position
+    if isNewClick { contact.positionAtClick = position }
+    if time - contact.landedAt <= settlingTime { contact.landingForce = max(contact.landingForce, contact.force) }
+    return contact
+  }
+
+  private mutating func nextSerial() -> Int {
+    lastSerial += 1
+    return lastSerial
+  }
+}
+
+extension DeviceKind {
+  /// How long the contact area takes to grow to its resting size after touch-down.
+  package var settlingTime: Microseconds { self == .touchpad ? 300_000 : 200_000 }
+}

@@ -1,0 +1,105 @@
+import PeekPopProtocol
+
+/// One device from raw events to subscribers' events. It is given the time, and names its next deadline.
+package struct Pipeline: Sendable {
+  /// What a force event says.
+  private struct Touch: Equatable {
+    var force = 0.0
+    var fingers = 0
+    var button = false
+  }
+
+  package let id: String
+  package let hardware: TouchHardware
+  package private(set) var detector: Detector
+  /// Whether to produce force events. They cost a little, and most of the time nobody wants them.
+  package var reportsForce = false
+
+  private var decoder: FrameDecoder
+  private var touch = Touch()
+  /// The time of the last frame or deadline. It never goes back.
+  private var now = Microseconds.min
+
+  package init(id: String, hardware: TouchHardware, settings: Settings) {
+    self.id = id
+    self.hardware = hardware
+    detector = Detector(device: id, hardware: hardware, settings: settings)
+    decoder = FrameDecoder(hardware)
+  }
+
+  package var settings: Settings { detector.rules.settings }
+  package var device: Device { Device(id: id, hardware: hardware, settings: settings) }
+  package var frame: Frame { decoder.frame }
+  package var deadline: Microseconds? { detector.deadline }
+  package var isTouched: Bool { !decoder.frame.contacts.isEmpty }
+
+  package mutating func process(_ event: InputEvent, to outbox: inout Outbox) {
+    if event.endsFrame { return finishFrame(at: event.time, to: &outbox) }
+    decoder.apply(event)
+    // No deadline is served here: the lost events may well have come before it.
+    if event.type == Evdev.sync && event.code == Evdev.Sync.dropped {
+      interrupt(.eventsLost, at: event.time, to: &outbox)
+    }
+  }
+
+  /// Serves every deadline up to and including `time`.
+  package mutating func advance(through time: Microseconds, to outbox: inout Outbox) {
+    while let deadline = detector.deadline, deadline <= time {
+      now = max(now, deadline)
+      detector.step(decoder.frame, at: now, to: &outbox)
+    }
+  }
+
+  /// Ends the open press for a reason from outside. The finger that made it cannot go on to make another.
+  package mutating func interrupt(_ reason: EndReason, at time: Microseconds, to outbox: inout Outbox) {
+    detector.interrupt(reason, in: decoder.frame, at: max(now, time), to: &outbox)
+  }
+
+  /// Ends the open press and the touch, and forgets what was on the device.
+  package mutating func reset(_ reason: EndReason, at time: Microseconds, to outbox: inout Outbox) {
+    interrupt(reason, at: time, to: &outbox)
+    report(Touch(), at: max(now, time), to: &outbox)
+    detector = Detector(device: id, hardware: hardware, settings: settings)
+    decoder = FrameDecoder(hardware)
+  }
+
+  package mutating func apply(_ settings: Settings, at time: Microseconds, to outbox: inout Outbox) {
+    interrupt(.reloaded, at: time, to: &outbox)
+    detector.apply(settings, hardware: hardware)
+    // Under the new settings a finger that was only resting may count as pressing.
+    interrupt(.reloaded, at: time, to: &outbox)
+  }
+
+  package mutating func claimPress(at time: Microseconds, to outbox: inout Outbox) {
+    detector.claim(at: max(now, time), to: &outbox)
+  }
+
+  /// Keeps the fingers that are down now from beginning a press, as when the device has just been opened.
+  package mutating func ignorePresentContacts() { detector.ignoreContacts(in: decoder.frame) }
+
+  /// The force event that ends a touch.
+  package func endOfTouch(at time: Microseconds) -> Event { event(for: Touch(), at: time) }
+
+  private mutating func finishFrame(at time: Microseconds, to outbox: inout Outbox) {
+    // On a tie the frame goes first: it may be the one that takes a condition away.
+    advance(through: time - 1, to: &outbox)
+    now = max(now, time)
+    decoder.finishFrame(at: now)
+    if decoder.frame.followsLoss {
+      detector.resume(with: decoder.frame, to: &outbox)
+    } else {
+      detector.step(decoder.frame, at: now, to: &outbox)
+    }
+    report(Touch(force: frame.fingerForce, fingers: frame.fingers, button: frame.click != nil), at: now, to: &outbox)
+  }
+
+  private mutating func report(_ touch: Touch, at time: Microseconds, to outbox: inout Outbox) {
+    if reportsForce && touch != self.touch { outbox.events.append(event(for: touch, at: time)) }
+    self.touch = touch
+  }
+
+  private func event(for touch: Touch, at time: Microseconds) -> Event {
+    let force = settings.sensing == .nothing ? nil : touch.force
+    return Event(.force, time: time, device: id, force: force, button: touch.button, fingers: touch.fingers)
+  }
+}
