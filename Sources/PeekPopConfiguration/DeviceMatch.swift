@@ -1,3 +1,4 @@
+import PeekPopCore
 import PeekPopProtocol
 import PeekPopText
 
@@ -36,6 +37,6 @@ package struct DeviceMatch: Equatable, Sendable {
     guard halves.count == 2, let vendor = halves[0], let product = halves[1] else {
       throw entry.fault("expected vendor:product in hexadecimal, such as 004c:0265, not \(word.quoted)")
     }
-    return vendor.zeroPadded(to: 4, radix: 16) + ":" + product.zeroPadded(to: 4, radix: 16)
+    return DeviceDescription.hardwareID(vendor: vendor, product: product)
   }
 }
