@@ -1,0 +1,82 @@
+/// The arithmetic of one pan: from the finger's x to an index and a percentage.
+struct PanTracker {
+  private(set) var position: PreviewPan.Position
+  private let pan: PreviewPan
+  private let indices: ClosedRange<Int>
+  /// How many indices the window is divided into.
+  private let steps: Double
+  private let left: Double
+  private let right: Double
+  /// The window that the percentage runs over.
+  private var start: Double
+  private var end: Double
+  /// The x at which a neighbour pan is on its first index.
+  private var anchor: Double
+  private let firstIndex: Int
+
+  init(_ pan: PreviewPan, viewWidth: Double, x: Double) {
+    self.pan = pan
+    let width = viewWidth.clamped(0, 1e9)
+    left = pan.margin > 0 && pan.margin * 2 < width ? pan.margin : 0
+    right = width - left
+    anchor = x.clamped(left, right)
+    (start, end) = (left, right)
+    let (range, wanted) =
+      switch pan.mode {
+      case .value: (0..<1, 0)
+      case .scrub(let range): (range, range.lowerBound)
+      case .neighbours(let range, let index): (range, index)
+      }
+    indices = range.lowerBound...(range.isEmpty ? range.lowerBound : range.upperBound - 1)
+    firstIndex = min(max(wanted, indices.lowerBound), indices.upperBound)
+    let before = Double(firstIndex) - Double(indices.lowerBound)
+    let after = Double(indices.upperBound) - Double(firstIndex)
+    steps = Double(pan.subrangeSize).clamped(1, before + after + 1)
+    position = PreviewPan.Position(index: firstIndex, percentage: 0)
+
+    if case .scrub = pan.mode { start = anchor }
+    if case .neighbours = pan.mode {
+      if before < steps { start = max(left, anchor - (before + 0.5) * neighbourStep) }
+      if after < steps { end = min(right, anchor + (after + 0.5) * neighbourStep) }
+    }
+    move(to: anchor)
+  }
+
+  mutating func move(to unclampedX: Double) {
+    guard !unclampedX.isNaN else { return }
+    let x = unclampedX.clamped(left, right)
+    var offset = 0.0
+    if case .neighbours = pan.mode { offset = neighbourOffset(at: x) }
+    if !pan.pinsStart { start = min(start, x) }
+    if !pan.pinsEnd { end = max(end, x) }
+    if case .scrub = pan.mode { offset = ((x - start) / max((end - start) / steps, 1)).clamped(0, steps - 1) }
+    let percentage = end > start ? ((x - start) / (end - start)).clamped(0, 1) : 0
+    position = PreviewPan.Position(index: index(Int(offset), from: firstIndex), percentage: percentage)
+  }
+
+  /// Moves by one index, or by a tenth of a value, as an arrow key does.
+  mutating func step(by direction: Int) {
+    let next = index(direction, from: position.index)
+    let (low, high) = (Double(indices.lowerBound), Double(indices.upperBound))
+    let share = pan.mode == .value ? position.percentage + Double(direction) / 10 : (Double(next) - low) / (high - low)
+    position = PreviewPan.Position(index: next, percentage: share.clamped(0, 1))
+  }
+
+  private var neighbourStep: Double { (right - left) / steps }
+
+  private mutating func neighbourOffset(at x: Double) -> Double {
+    let distance = x - anchor
+    guard abs(distance) > neighbourStep / 2 else { return 0 }
+    let count = ((abs(distance) + neighbourStep / 2) / neighbourStep).clamped(0, 1e15).rounded(.down)
+    let offset = distance < 0 ? -count : count
+    // Past the last index the anchor follows the finger, so that turning back responds at once.
+    if Double(firstIndex) + offset > Double(indices.upperBound) { anchor += x - end }
+    if Double(firstIndex) + offset < Double(indices.lowerBound) { anchor += x - start }
+    return offset
+  }
+
+  private func index(_ offset: Int, from base: Int) -> Int {
+    let (sum, overflowed) = base.addingReportingOverflow(offset)
+    return min(max(overflowed ? (offset < 0 ? .min : .max) : sum, indices.lowerBound), indices.upperBound)
+  }
+}
