@@ -39,6 +39,27 @@ let daemon: [Target] = [
   system("CYAML", "yaml-0.1", apt: "libyaml-dev"),
   library("PeekPopCore", uses: ["PeekPopProtocol"]),
   library("PeekPopConfiguration", uses: ["PeekPopCore", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
+  library("PeekPopRecordings", uses: ["CYAML", "PeekPopCore", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
+  library("PeekPopDevices", uses: ["CEvdev", "CUdev", "PeekPopCore", "PeekPopProtocol", "PeekPopSystem"]),
+  library("PeekPopVarlink", uses: ["CJSON", "PeekPopProtocol"]),
+  library("PeekPopSeats", uses: ["CSystemd", "PeekPopSystem"]),
+  library(
+    "PeekPopService",
+    uses: [
+      "CLinux", "CSystemd", "PeekPopConfiguration", "PeekPopCore", "PeekPopDevices", "PeekPopProtocol",
+      "PeekPopRecordings", "PeekPopSeats", "PeekPopSystem", "PeekPopText", "PeekPopVarlink",
+    ]),
+  library(
+    "PeekPopTuning",
+    uses: ["PeekPopConfiguration", "PeekPopCore", "PeekPopProtocol", "PeekPopRecordings", "PeekPopText"]),
+  program("peekpopd", uses: ["PeekPopCommandLine", "PeekPopConfiguration", "PeekPopProtocol", "PeekPopService"]),
+  program(
+    "peekpopctl",
+    uses: [
+      "PeekPopActionsCommand", "PeekPopBindings", "PeekPopClient", "PeekPopCommandLine", "PeekPopConfiguration",
+      "PeekPopCore", "PeekPopDevices", "PeekPopProtocol", "PeekPopRecordings", "PeekPopSystem", "PeekPopText",
+      "PeekPopTuning",
+    ]),
 ]
 
 let session: [Target] = [
