@@ -119,7 +119,8 @@ public final class PeekController<Content> {
     let preview = session.preview
     (session.isDrawn, session.origin) = (true, point)
     let content = preview.makeContent?(preview)
-    onUpdate(.show(content, size: preview.size, source: preview.sourceRect))
+    let hasActions = ActionList(preview.actions) != nil
+    onUpdate(.show(content, size: preview.size, source: preview.sourceRect, hasActions: hasActions))
     preview.onResize = { [weak self] in self?.onUpdate(.resize($0)) }
     if session.isMenu {
       revealActions(of: session)

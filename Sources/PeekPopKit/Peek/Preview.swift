@@ -53,7 +53,7 @@ public enum PeekUpdate<Content> {
   /// Swell the source and dim the rest, by 0...1.
   case hint(source: Rect?, progress: Double)
   /// Grow the preview out of the source. A menu has no content, and its actions follow at once.
-  case show(Content?, size: Size, source: Rect?)
+  case show(Content?, size: Size, source: Rect?, hasActions: Bool)
   /// The press is this far, 0...1, towards the pop.
   case commit(progress: Double)
   /// Animate the preview to this size.
