@@ -41,7 +41,9 @@ let daemon: [Target] = [
   library("PeekPopConfiguration", uses: ["PeekPopCore", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
   library("PeekPopRecordings", uses: ["CYAML", "PeekPopCore", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
   library("PeekPopDevices", uses: ["CEvdev", "CUdev", "PeekPopCore", "PeekPopProtocol", "PeekPopSystem"]),
-  library("PeekPopVarlink", uses: ["CJSON", "PeekPopProtocol"]),
+  .target(
+    name: "PeekPopVarlink", dependencies: ["CJSON", "PeekPopProtocol"],
+    resources: [.embedInCode("io.peekpop.Daemon.varlink"), .embedInCode("org.varlink.service.varlink")]),
   library("PeekPopSeats", uses: ["CSystemd", "PeekPopSystem"]),
   library(
     "PeekPopService",

@@ -42,6 +42,8 @@ package enum Evdev {
   }
 
   package enum Key {
+    /// Buttons and tools, as opposed to the keys of a keyboard.
+    package static let buttons: Range<UInt16> = 0x100..<0x160
     package static let left: UInt16 = 0x110
     package static let toolPen: UInt16 = 0x140
     package static let oneFinger: UInt16 = 0x145

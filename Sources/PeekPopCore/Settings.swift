@@ -8,6 +8,7 @@ package struct Settings: Equatable, Sendable {
   package static let restingShare = 0.35
   /// Even a slam shows its preview for this long.
   package static let shortestPreview: Microseconds = 100_000
+  package static let usualRise = 0.15
 
   package var enabled: Bool
   package var sensing: Sensing
@@ -15,7 +16,7 @@ package struct Settings: Equatable, Sendable {
   package var dwell: Microseconds = 60_000
   /// In millimetres.
   package var slop = 4.0
-  package var rise = 0.15
+  package var rise = usualRise
   /// Where set, time stands in for force.
   package var hold: Microseconds?
   package var requireClick: Bool

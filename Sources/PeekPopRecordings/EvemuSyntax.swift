@@ -74,7 +74,11 @@ struct EvemuSyntax: LogSyntax {
   private static let maximumMaskBytes = 1024
 
   private static func bits(in mask: [UInt8]) -> Set<UInt16> {
-    Set((0..<mask.count * 8).filter { mask[$0 / 8] >> ($0 % 8) & 1 == 1 }.map(UInt16.init))
+    var bits: Set<UInt16> = []
+    for (index, byte) in mask.enumerated() {
+      for bit in 0..<8 where byte & (1 << bit) != 0 { bits.insert(UInt16(index * 8 + bit)) }
+    }
+    return bits
   }
 }
 

@@ -1,0 +1,58 @@
+import CLinux
+import Dispatch
+import Glibc
+import PeekPopSystem
+
+/// The realtime Dispatch queue, as the main thread sees it.
+///
+/// On Linux a queue's quality of service is only a nice value, and a queue owns no thread. So the queue runs one work
+/// item for life, which makes its thread `SCHED_FIFO`. Work reaches it through `perform`, whose caller waits: the two
+/// threads never run on shared state at once, and the input thread takes no lock.
+final class InputThread: @unchecked Sendable {
+  private static let priority: Int32 = 10
+
+  /// Readable when `takeRetired` has something.
+  let retiredBell: Doorbell
+  /// Why the kernel would not make the thread realtime.
+  private(set) var refusal: SystemError?
+
+  private let loop: InputLoop
+  private let jobBell: Doorbell
+  private let done = DispatchSemaphore(value: 0)
+  private var job: (() -> Void)?
+  private var threadID: pid_t = 0
+
+  init(policy: AccessPolicy) throws(SystemError) {
+    (jobBell, retiredBell) = (try Doorbell(), try Doorbell())
+    loop = try InputLoop(policy: policy, jobBell: jobBell, retiredBell: retiredBell)
+    DispatchQueue(label: "io.peekpop.input").async { [self] in run() }
+    done.wait()
+  }
+
+  /// What the kernel says now, not what was asked for.
+  var isRealtime: Bool { peekpop_thread_is_fifo(threadID) != 0 }
+
+  /// Runs `work` on the input thread between two frames. For the main thread only.
+  @discardableResult
+  func perform<Result>(_ work: @escaping (InputLoop) -> Result) -> Result {
+    var result: Result?
+    job = { [loop] in result = work(loop) }
+    jobBell.ring()
+    done.wait()
+    job = nil
+    guard let result else { preconditionFailure("the input thread answers only once it has run the job") }
+    return result
+  }
+
+  private func run() {
+    peekpop_name_thread("peekpop-input")
+    threadID = peekpop_thread_id()
+    if peekpop_promote_thread(Self.priority) != 0 { refusal = SystemError("make the input thread realtime") }
+    done.signal()
+    loop.run {
+      jobBell.reset()
+      job?()
+      done.signal()
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import PeekPopCore
+import PeekPopDevices
+import PeekPopProtocol
+import PeekPopSystem
+
+final class LiveDevice: InputSource {
+  /// Another program's grab is silent, and so is a steady finger. After this long the kernel is asked which it is.
+  private static let longestSilence: Microseconds = 500_000
+
+  private let device: EvdevDevice
+  private let channel: Channel
+  private var lastHeard: Microseconds = 0
+  /// It moves only when it is reached, which spares a system call on each frame.
+  private var silenceCheck: Microseconds?
+
+  init(_ device: EvdevDevice, channel: Channel) {
+    self.device = device
+    self.channel = channel
+    var unheard = Outbox()
+    device.snapshot(at: monotonicTime()) { channel.pipeline.process($0, to: &unheard) }
+    channel.pipeline.ignorePresentContacts()
+  }
+
+  var channels: [Channel] { [channel] }
+  var descriptor: FileDescriptor { device.descriptor }
+  var wantsInput: Bool { true }
+  var wakeTime: Microseconds? { earlier(channel.pipeline.deadline, silenceCheck) }
+
+  func serve(at now: Microseconds, through broadcaster: Broadcaster) -> Microseconds? {
+    var isPresent = device.read { event in
+      lastHeard = now
+      broadcaster.feed(event, to: channel)
+    }
+    if isPresent, let check = silenceCheck, check <= now {
+      if now - lastHeard >= Self.longestSilence {
+        isPresent = device.checkSilence { broadcaster.feed($0, to: channel) }
+        lastHeard = now
+      }
+      silenceCheck = nil
+    }
+    guard isPresent else { return now }
+    if let deadline = channel.pipeline.deadline, deadline <= now {
+      broadcaster.update(channel) { $0.advance(through: now, to: &$1) }
+    }
+    silenceCheck = channel.pipeline.isTouched ? silenceCheck ?? lastHeard + Self.longestSilence : nil
+    return nil
+  }
+
+  func subscriberArrived(at now: Microseconds) {}
+}
