@@ -15,7 +15,7 @@ package enum ConfigurationSource: Equatable, Sendable {
   package var dropInFolder: String? { if case .folder(let folder) = self { folder + "/peekpop.conf.d" } else { nil } }
 
   package func load() throws(Faults) -> Configuration {
-    try Configuration(paths().map { path throws(Faults) in try INIFile(path: path) })
+    try Configuration(paths().map { path throws(Faults) in INIFile(try INIFile.bytes(of: path), file: path) })
   }
 
   /// The files that `load` reads, in order.
@@ -44,11 +44,11 @@ package enum ConfigurationSource: Equatable, Sendable {
 
 extension INIFile {
   /// Reads a file, or standard input for `-`.
-  package init(path: String) throws(Faults) {
+  package static func bytes(of path: String) throws(Faults) -> [UInt8] {
     do {
       // Without O_NONBLOCK, opening a FIFO that nobody writes to would hang a reload.
       let file = path == "-" ? .standardInput : try FileDescriptor(path: path, flags: O_RDONLY | O_NONBLOCK)
-      self.init(try file.readAll(limit: Self.maximumBytes, name: path), file: path)
+      return try file.readAll(limit: Self.maximumBytes, name: path)
     } catch {
       let isTooLarge = error.code == EFBIG
       let cause =

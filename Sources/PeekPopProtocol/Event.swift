@@ -102,6 +102,11 @@ extension JSONWriter {
     raw("},\"continues\":true}\0")
   }
 
+  package mutating func write(lineFor event: Event) {
+    write(event: event)
+    raw("\n")
+  }
+
   fileprivate mutating func write(event: Event) {
     member("{\"type\":", event.type.rawValue)
     raw(",\"time_usec\":")

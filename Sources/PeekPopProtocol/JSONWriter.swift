@@ -11,6 +11,12 @@ package struct JSONWriter: Sendable {
     bytes.append(contentsOf: UnsafeBufferPointer(start: text.utf8Start, count: text.utf8CodeUnitCount))
   }
 
+  /// Appends a line of plain text.
+  package mutating func write(line: String) {
+    bytes += line.utf8
+    raw("\n")
+  }
+
   package mutating func write(_ value: JSONValue) {
     switch value {
     case .null: raw("null")
