@@ -65,8 +65,10 @@ let daemon: [Target] = [
 ]
 
 let session: [Target] = [
-  system("CGIO", "gio-unix-2.0", apt: "libglib2.0-dev"),
-  system("CCanberra", "libcanberra", apt: "libcanberra-dev"),
+  // GIO's own pkg-config file adds only -pthread, which SwiftPM warns about. The module map links the library.
+  system("CGIO", "gobject-2.0", apt: "libglib2.0-dev"),
+  // Likewise for libcanberra and -D_REENTRANT.
+  .systemLibrary(name: "CCanberra", providers: [.apt(["libcanberra-dev"])]),
   library("PeekPopActions", uses: ["CGIO", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
   library(
     "PeekPopActionsCommand",
@@ -75,8 +77,8 @@ let session: [Target] = [
   program(
     "peekpop-agent",
     uses: [
-      "CCanberra", "CGIO", "CLinux", "PeekPopBindings", "PeekPopClient", "PeekPopCommandLine", "PeekPopProtocol",
-      "PeekPopSystem", "PeekPopText",
+      "CCanberra", "CLinux", "PeekPopActions", "PeekPopBindings", "PeekPopClient", "PeekPopCommandLine",
+      "PeekPopProtocol", "PeekPopSystem", "PeekPopText",
     ]),
   tests(of: "PeekPopActions", alsoUsing: ["PeekPopProtocol", "PeekPopSystem"]),
   tests(of: "PeekPopBindings", alsoUsing: ["PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),

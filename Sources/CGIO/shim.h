@@ -1,4 +1,4 @@
 #pragma once
 
-#include <gio/gdesktopappinfo.h>
+#include <gio-unix-2.0/gio/gdesktopappinfo.h>
 #include <gio/gio.h>

@@ -10,10 +10,10 @@ extension String {
 }
 
 /// A `GError` as a value.
-struct GLibError: Error, CustomStringConvertible {
+package struct GLibError: Error, CustomStringConvertible {
   /// The D-Bus name of the error, if it came over the bus.
-  let remoteName: String?
-  let description: String
+  package let remoteName: String?
+  package let description: String
 
   /// Makes a call that reports failure through a `GError`.
   static func check<Value>(_ call: (inout UnsafeMutablePointer<GError>?) -> Value?) throws(GLibError) -> Value {

@@ -7,6 +7,8 @@ package struct AgentConfiguration: Equatable, Sendable {
   package private(set) var bindings: [Binding] = []
   /// The steps that get feedback.
   package private(set) var feedback = Set(FeedbackStep.allCases)
+  /// Off for machines where feedbackd runs but has neither a motor nor a sound for buttons.
+  package private(set) var usesFeedbackd = true
 
   package init() {}
 
@@ -25,7 +27,11 @@ package struct AgentConfiguration: Equatable, Sendable {
 
   private mutating func readFeedback(_ section: INIFile.Section) -> [Fault] {
     guard section.label.isEmpty else { return [Fault("[feedback] takes no name", at: section.place)] }
-    return section.faults(knowing: FeedbackStep.allCases.map(\.rawValue)) { entry throws(Fault) in
+    return section.faults(knowing: FeedbackStep.allCases.map(\.rawValue) + ["use-feedbackd"]) { entry throws(Fault) in
+      guard entry.key != "use-feedbackd" else {
+        usesFeedbackd = try entry.boolean()
+        return
+      }
       let step: FeedbackStep = try entry.choice(entry.key)
       if try entry.boolean() { feedback.insert(step) } else { feedback.remove(step) }
     }

@@ -1,0 +1,65 @@
+import PeekPopBindings
+import PeekPopClient
+import PeekPopCommandLine
+import PeekPopText
+
+/// The options that each do one thing and exit, and the further options that go with them.
+private let modes = [
+  ("enable", ["config", "dry-run"]), ("do", []), ("pause", []), ("resume", []), ("status", []),
+]
+
+/// Does what the command line asks for.
+@Sendable func perform(_ arguments: Arguments) throws {
+  let mode = try mode(of: arguments)
+  let recipe = try mode.flatMap(arguments.value).map(recipe(named:))
+  let argument = arguments.operands.first
+  if let argument, recipe?.argument == nil { throw UsageError("unexpected argument \(argument.quoted)") }
+  guard let recipe else { return try mode.map(control) ?? serve(arguments) }
+  do {
+    if mode == "do" { return try carryOut(recipe, argument: argument) }
+    try enable(recipe, argument: argument, file: arguments.value("config"), isDryRun: arguments.has("dry-run"))
+  } catch let error as RecipeError {
+    throw Failure("\(recipe.rawValue) \(error)")
+  }
+}
+
+private func mode(of arguments: Arguments) throws(UsageError) -> String? {
+  guard let (mode, allowed) = modes.first(where: { arguments.has($0.0) }) else { return nil }
+  let others = (modes.map(\.0) + ["config", "dry-run", "keep-going"]).filter { $0 != mode && !allowed.contains($0) }
+  if let other = others.first(where: arguments.has) { throw UsageError("--\(mode) does not go with --\(other)") }
+  guard arguments.values(mode).count <= 1 else { throw UsageError("--\(mode) takes one recipe at a time") }
+  return mode
+}
+
+private func recipe(named name: String) throws(UsageError) -> Recipe {
+  guard let recipe = Recipe(rawValue: name.lowercased()) else {
+    throw UsageError(unknown("recipe", name, known: Recipe.allCases.map(\.rawValue)))
+  }
+  return recipe
+}
+
+private func serve(_ arguments: Arguments) throws {
+  let source = ConfigurationSource(file: arguments.value("config"))
+  // A dry run acts on nothing, so it may run beside the real agent.
+  guard !arguments.has("dry-run") else {
+    return try Agent(source: source, instance: nil).run(keepGoing: arguments.has("keep-going"))
+  }
+  let instance = try AgentInstance(socketPath: DaemonConnection.socketPath)
+  guard let lock = try instance.lock() else {
+    throw Failure(
+      "another agent\(instance.process.map { " (process \($0))" } ?? "") is already running for this user and "
+        + "\(DaemonConnection.socketPath), and a second would run every binding twice")
+  }
+  defer { lock.close() }
+  try Agent(source: source, instance: instance).run(keepGoing: arguments.has("keep-going"))
+}
+
+private func control(_ mode: String) throws {
+  let instance = try AgentInstance(socketPath: DaemonConnection.socketPath)
+  if mode == "resume" { try instance.resume() }
+  guard let process = instance.process else { throw Failure("no agent is running; \(howToStart)") }
+  if mode == "pause" { try instance.pause() }
+  try output("The agent (process \(process)) is \(instance.isPaused ? "paused" : "running").")
+}
+
+let howToStart = "start it with 'systemctl --user start peekpop-agent', or run 'peekpop-agent'"

@@ -1,0 +1,101 @@
+import CLinux
+import Glibc
+import PeekPopProtocol
+import PeekPopSystem
+
+/// Notices when a path may have new content: written in place, renamed over, created, removed, or linked elsewhere.
+///
+/// It watches folders, since editors replace the file itself: the one that holds the file, those that hold a symlink
+/// on the way to it, and for a missing file the last one that exists.
+final class PathWatcher {
+  /// An editor saves in several steps, and the states between them are not what the user meant.
+  private static let quietTime: Microseconds = 100_000
+  private static let maximumLinks = 40
+  private static let nameChanges = IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_DELETE_SELF | IN_MOVE_SELF
+
+  let descriptor: FileDescriptor
+  /// When a change will have settled. Nil while there is none.
+  private(set) var deadline: Microseconds?
+
+  private let paths: [String]
+  private let log: Log
+  /// The names that matter in each watched folder.
+  private var names: [Int32: Set<String>] = [:]
+
+  init(paths: [String], log: Log) throws(SystemError) {
+    (self.paths, self.log) = (paths, log)
+    descriptor = FileDescriptor(owning: try systemCall("watch files") { inotify_init1(O_NONBLOCK | O_CLOEXEC) })
+  }
+
+  /// Follows the paths as they are now. Call it before reading them, so that no change falls between.
+  func renew() {
+    let old = names.keys
+    names = [:]
+    for path in paths { follow(path) }
+    for watch in old where names[watch] == nil { inotify_rm_watch(descriptor.raw, watch) }
+  }
+
+  func hasSettledChange(now: Microseconds) -> Bool {
+    if readChanges() { deadline = now + Self.quietTime }
+    guard let deadline, deadline <= now else { return false }
+    self.deadline = nil
+    return true
+  }
+
+  private func follow(_ path: String) {
+    var folder = path.hasPrefix("/") ? "" : "."
+    var rest = path.split(separator: "/")[...]
+    var links = 0
+    while let name = rest.popFirst(), links < Self.maximumLinks {
+      let entry = "\(folder)/\(name)"
+      if rest.isEmpty || !Files.exists(entry) || Self.target(ofLink: entry) != nil {
+        watch(String(name), in: folder + "/", isFile: rest.isEmpty)
+      }
+      // Looked at again, as it may have appeared just before the watch did.
+      if let target = Self.target(ofLink: entry) {
+        rest = target.split(separator: "/") + rest
+        folder = target.hasPrefix("/") ? "" : folder
+        links += 1
+      } else if Files.exists(entry) {
+        folder = entry
+      } else {
+        return
+      }
+    }
+  }
+
+  private func watch(_ name: String, in folder: String, isFile: Bool) {
+    let events = Self.nameChanges | IN_MASK_ADD | (isFile ? IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB : 0)
+    let watch = inotify_add_watch(descriptor.raw, folder, UInt32(events))
+    guard watch >= 0 else { return log(.warning, "\(SystemError("watch \(folder)")); SIGHUP reloads by hand") }
+    names[watch, default: []].insert(name)
+  }
+
+  private func readChanges() -> Bool {
+    var hasChanged = false
+    withUnsafeTemporaryAllocation(byteCount: 4096, alignment: MemoryLayout<inotify_event>.alignment) { buffer in
+      while case .bytes(let count) = descriptor.read(into: buffer), count > 0 {
+        var offset = 0
+        while offset < count {
+          let event = buffer.loadUnaligned(fromByteOffset: offset, as: inotify_event.self)
+          let start = offset + MemoryLayout<inotify_event>.size
+          offset = start + Int(event.len)
+          let name = String(decoding: buffer[start..<offset].prefix { $0 != 0 }, as: UTF8.self)
+          hasChanged = hasChanged || matters(event, name: name)
+        }
+      }
+    }
+    return hasChanged
+  }
+
+  /// An event without a name is about the folder itself.
+  private func matters(_ event: inotify_event, name: String) -> Bool {
+    event.mask & UInt32(IN_Q_OVERFLOW) != 0 || names[event.wd].map { name.isEmpty || $0.contains(name) } == true
+  }
+
+  private static func target(ofLink path: String) -> String? {
+    var bytes = [CChar](repeating: 0, count: Int(PATH_MAX))
+    let count = readlink(path, &bytes, bytes.count)
+    return count > 0 ? String(decoding: bytes[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
+  }
+}
