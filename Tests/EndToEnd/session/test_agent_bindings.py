@@ -1,0 +1,135 @@
+import json
+import os
+import signal
+from pathlib import Path
+
+import pytest
+from gestures import Pad
+from harness import run, wait_until
+from session_rig import binding, lines
+
+TRIGGERS = ["peek", "pop", "release", "release-after-peek", "release-after-pop"]
+EVERY_TRIGGER = "".join(binding(trigger, trigger) for trigger in TRIGGERS)
+
+
+@pytest.mark.parametrize(
+    ("pop", "expected"),
+    [(False, ["peek", "release", "release-after-peek"]), (True, ["peek", "pop", "release", "release-after-pop"])],
+)
+def test_each_trigger_fires_once(finger, start_agent, pop, expected):
+    agent = start_agent(EVERY_TRIGGER).connected()
+    finger.begin()
+    finger.release()
+    finger.force_click(pop)
+    assert agent.ran(len(expected)) == expected
+
+
+def test_a_binding_can_be_for_one_device(finger, start_agent):
+    matches = {
+        "id": "match-id = 004c:0265",
+        "kind": "match-kind = touchpad",
+        "name": "match-name = test*",
+        "other-id": "match-id = 004c:0001",
+        "other-kind": "match-name = test*\nmatch-kind = pen",
+    }
+    agent = start_agent("".join(binding(name, "peek", match) for name, match in matches.items())).connected()
+    finger.force_click()
+    assert agent.ran(3) == ["id", "kind", "name"]
+
+
+def test_a_cancelled_press_has_no_release(finger, start_agent):
+    agent = start_agent(EVERY_TRIGGER).connected()
+    finger.peek()
+    finger.daemon.process.stdin.close()
+    assert finger.events.until("end")[-1]["reason"] == "device_removed"
+    agent.catch_up()
+    assert agent.ran(1) == ["peek"]
+
+
+def test_a_claimed_press_is_left_to_its_app(finger, start_agent):
+    agent = start_agent(EVERY_TRIGGER).connected()
+    assert "error" not in finger.daemon.call("Claim", press=finger.begin()["press"])
+    finger.force_click(pop=True)
+    finger.force_click()
+    assert agent.ran(3) == ["peek", "release", "release-after-peek"]
+
+
+def test_a_claim_that_follows_the_peek_closely_still_wins(finger, start_agent):
+    agent = start_agent(EVERY_TRIGGER).connected()
+    # Stopped, so that it gets begin, peek and claim together however slow this machine is.
+    agent.process.send_signal(signal.SIGSTOP)
+    try:
+        assert "error" not in finger.daemon.call("Claim", press=finger.peek()["press"])
+    finally:
+        agent.process.send_signal(signal.SIGCONT)
+    finger.release()
+    finger.force_click()
+    assert agent.ran(3) == ["peek", "release", "release-after-peek"]
+
+
+def test_the_event_arrives_only_as_variables(start_agent, start_daemon, home):
+    name = "Pad $(touch spilled); `touch spilled` '\" %s"
+    (home / "pad.evemu").write_text(str(Pad(name).peek().move(0.1, dx=10).lift()))
+    agent = start_agent('[binding mine]\non = release\nrun = env > env; echo "$PEEKPOP_DEVICE_NAME" >> ran\n')
+    start_daemon("--replay", home / "pad.evemu")
+    assert agent.ran(1) == [name]
+    assert not (home / "spilled").exists()
+    variables = {key: value for key, _, value in (line.partition("=") for line in lines(home / "env"))}
+    event = json.loads(variables["PEEKPOP_EVENT"])
+    assert (event["type"], str(event["press"])) == ("end", variables["PEEKPOP_PRESS"])
+    words = [variables[f"PEEKPOP_{key}"] for key in ("BINDING", "TRIGGER", "DEVICE_KIND", "HARDWARE_ID")]
+    assert words == ["mine", "release-after-peek", "touchpad", "004c:0265"]
+    numbers = [float(variables[f"PEEKPOP_{key}"]) for key in ("X", "Y", "DX_MM", "DY_MM")]
+    assert numbers == pytest.approx([90 / 160, 0.5, 10, 0], abs=0.01)
+
+
+def test_a_command_that_hangs_delays_nothing_and_outlives_the_agent(finger, start_agent):
+    hang = "[binding hang]\non = peek\nrun = echo $$ > pid; exec sleep 600\n"
+    agent = start_agent(hang + binding("next", "release")).connected()
+    finger.force_click()
+    pid = int(wait_until(lambda: lines(Path("pid")))[0])
+    try:
+        assert wait_until(lambda: lines(Path("ran"))) == ["next"]
+        wait_until(lambda: agent.children() == [pid], "the other command to be reaped")
+        assert agent.stop() == 0
+        assert os.getsid(pid) == pid
+        # It holds no lock of the agent's.
+        start_agent().connected()
+    finally:
+        os.kill(pid, signal.SIGKILL)
+
+
+def test_failures_are_logged_with_their_status(finger, start_agent):
+    commands = {"exits": "exit 3", "absent": "no-such-program", "term": "kill -TERM $$", "pipe": "kill -PIPE $$"}
+    text = "".join(f"[binding {name}]\non = peek\nrun = {command}\n" for name, command in commands.items())
+    agent = start_agent(text).connected()
+    finger.force_click()
+    agent.wait_for("agent.conf:3: binding 'exits' failed with status 3\n")
+    agent.wait_for("agent.conf:6: binding 'absent' failed with status 127 (command not found)")
+    # The agent blocks the one and ignores the other, and must pass on neither.
+    agent.wait_for("binding 'term' was killed by signal 15")
+    agent.wait_for("binding 'pipe' was killed by signal 13")
+    assert agent.children() == []
+
+
+def test_a_dry_run_prints_and_may_run_beside_the_agent(finger, start_agent):
+    agent = start_agent(binding("hello", "release")).connected()
+    dry = start_agent(None, "--dry-run").connected()
+    finger.force_click(pop=True)
+    dry.wait_for_line("release")
+    assert dry.output() == ["release-after-pop: [binding hello] echo $PEEKPOP_BINDING >> ran"]
+    assert "peek: no binding" in dry.log()
+    dry.ran(1)
+    assert agent.ran(1) == ["hello"]
+
+
+def test_a_pause_drops_presses_for_good(finger, start_agent):
+    agent = start_agent(EVERY_TRIGGER).connected()
+    paused = f"The agent (process {agent.process.pid}) is paused.\n"
+    assert run("peekpop-agent", "--pause").stdout == paused
+    finger.force_click(pop=True)
+    agent.catch_up()
+    assert run("peekpop-agent", "--status").stdout == paused
+    assert "is running" in run("peekpop-agent", "--resume").stdout
+    finger.force_click()
+    assert agent.ran(3) == ["peek", "release", "release-after-peek"]

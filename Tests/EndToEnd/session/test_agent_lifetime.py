@@ -1,0 +1,85 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+from harness import PATIENCE, ROOT, need, run
+from session_rig import Agent, binding
+
+
+def test_it_waits_for_the_daemon_and_outlives_its_restarts(start_agent, start_finger):
+    agent = start_agent(binding("peek", "peek") + binding("release", "release"))
+    agent.wait_for("waiting for the daemon")
+    finger = start_finger()
+    agent.connected()
+    finger.peek()
+    assert agent.ran(1) == ["peek"]
+    finger.daemon.process.kill()
+    agent.wait_for("waiting for the daemon", times=2)
+    finger = start_finger()
+    agent.connected(times=2)
+    finger.force_click()
+    assert agent.ran(3) == ["peek", "peek", "release"]
+
+
+def test_a_second_agent_for_the_same_daemon_is_refused(start_agent, socket_path, home):
+    first = start_agent()
+    (home / "link").symlink_to(socket_path.parent)
+    for other in ({}, {"DISPLAY": ":4711"}, {"PEEKPOP_SOCKET": f"link/{socket_path.name}"}):
+        second = run("peekpop-agent", env=other)
+        assert second.returncode == 1
+        assert f"another agent (process {first.process.pid}) is already running" in second.stderr
+
+
+def test_neither_a_killed_agent_nor_one_for_another_daemon_is_in_the_way(start_agent, home, monkeypatch):
+    killed = start_agent()
+    killed.process.kill()
+    killed.process.wait(PATIENCE)
+    first = start_agent()
+    assert f"process {first.process.pid}" in run("peekpop-agent", "--status").stdout
+    monkeypatch.setenv("PEEKPOP_SOCKET", str(home / "other"))
+    second = start_agent()
+    assert f"process {second.process.pid}" in run("peekpop-agent", "--status").stdout
+
+
+def test_a_pause_outlasts_a_restart_and_says_so(start_agent):
+    agent = start_agent()
+    run("peekpop-agent", "--pause")
+    agent.stop()
+    start_agent().wait_for("paused until 'peekpop-agent --resume'")
+
+
+@pytest.mark.parametrize("option", ["--pause", "--resume", "--status"])
+def test_control_needs_an_agent(option):
+    result = run("peekpop-agent", option)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "no agent is running" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--enable lookup", "unknown recipe 'lookup'; did you mean 'look-up'?"),
+        ("--enable look-up --enable send-key", "one recipe at a time"),
+        ("--enable middle-click twice", "unexpected argument 'twice'"),
+        ("--do middle-click --dry-run", "--do does not go with --dry-run"),
+        ("--pause --resume", "--pause does not go with --resume"),
+        ("pause", "unexpected argument 'pause'"),
+    ],
+)
+def test_usage_errors(words, cause):
+    result = run("peekpop-agent", *words.split())
+    assert result.returncode == os.EX_USAGE
+    assert cause in result.stderr
+
+
+def test_systemd_accepts_the_unit_and_its_command_runs(start_agent, home):
+    need(shutil.which("systemd-analyze"), "systemd")
+    text = (ROOT / "systemd/peekpop-agent.service.in").read_text().replace("@BINDIR@", str(Agent.PATH.parent))
+    (home / "peekpop-agent.service").write_text(text)
+    command = ["systemd-analyze", "--user", "--man=no", "verify", "./peekpop-agent.service"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=False)
+    assert result.returncode == 0, result.stderr
+    assert "peekpop-agent.service" not in result.stderr
+    options = next(line for line in text.splitlines() if line.startswith("ExecStart=")).split()[1:]
+    start_agent("[oops]\n", *options).wait_for("waiting for the daemon")
