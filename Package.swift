@@ -94,7 +94,8 @@ let gtk: [Target] = [
   library("PeekPopGTK", uses: ["CGTK", "PeekPopKit"]),
   program(
     "peekpop-gallery",
-    uses: ["CGTK", "PeekPopActions", "PeekPopCommandLine", "PeekPopGTK", "PeekPopKit", "PeekPopSystem"]),
+    uses: ["CGTK", "PeekPopActions", "PeekPopCommandLine", "PeekPopGTK", "PeekPopKit", "PeekPopSystem", "PeekPopText"]),
+  tests(of: "PeekPopGTK", alsoUsing: ["PeekPopKit"]),
 ]
 
 // PEEKPOP_NO_GTK=1 leaves out everything that needs GTK.

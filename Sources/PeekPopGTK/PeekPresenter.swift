@@ -6,6 +6,8 @@ final class PeekPresenter {
   private let widget: Widget
   private weak var controller: PeekController<Widget>?
   private var stage: Stage?
+  /// The app may use it up to its last callback, even if the window closes first.
+  private var content: Widget?
 
   init(_ widget: Widget, drawing controller: PeekController<Widget>) {
     self.widget = widget
@@ -19,10 +21,9 @@ final class PeekPresenter {
     case .hint(let source, let progress):
       stage(for: source)?.hint(progress: progress)
     case .show(let content, let size, let source, let hasActions):
-      // This frees the content if the app has hidden the widget while making it.
+      self.content = content
       if let content { g_object_ref_sink(content) }
       stage(for: source)?.show(content, size: size, hasActions: hasActions)
-      if let content { g_object_unref(content) }
     case .commit(let progress):
       stage?.commit(progress: progress)
     case .resize(let size):
@@ -33,7 +34,8 @@ final class PeekPresenter {
       stage?.highlight(row)
     case .dismiss(let opened):
       stage?.dismiss(opened: opened)
-      stage = nil
+      if let content { runLater { g_object_unref(content) } }
+      (stage, content) = (nil, nil)
     }
   }
 

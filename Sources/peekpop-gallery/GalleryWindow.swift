@@ -1,0 +1,91 @@
+import CGTK
+import PeekPopGTK
+import PeekPopKit
+
+/// The window, and the one way to get anywhere in it: clicks, pops and quick actions all end in `open`.
+final class GalleryWindow {
+  private static let title = "PeekPop Gallery"
+
+  private let window: Widget
+  private let pages: Widget = gtk_stack_new()
+  private let levels: Widget = gtk_stack_new()
+  private let back = Widget.button(.icon("go-previous-symbolic", pixels: 16), label: "Back")
+  private let status: StatusBar
+  private let trace: Trace
+  private var detail: Widget?
+
+  init(_ application: UnsafeMutablePointer<GtkApplication>, router: PressRouter, signIn: SignIn, trace: Trace) {
+    window = gtk_application_window_new(application)
+    status = StatusBar(router: router, trace: trace)
+    self.trace = trace
+    window.addStyleSheet(styleSheet, priority: GTK_STYLE_PROVIDER_PRIORITY_APPLICATION)
+    let context = PageContext(router: router, trace: trace, open: open, notify: notify)
+    for page in Place.Page.allCases {
+      let content =
+        switch page {
+        case .feed: FeedPage(context).widget
+        case .pan: PanPage(context).widget
+        case .force: forcePage(context)
+        case .apps: LauncherPage(context, signIn: signIn).widget
+        }
+      gtk_stack_add_titled(pages.opaque, content.scrolling(), page.rawValue, page.title)
+    }
+    gtk_stack_add_child(levels.opaque, pages)
+    pages.on("notify::visible-child") { [self] _ in closeDetail() }
+    back.on("clicked") { [self] _ in closeDetail() }
+    addShortcuts()
+    gtk_window_set_titlebar(window.cast(), headerBar())
+    gtk_window_set_child(window.cast(), .column(levels.expanding(), status.widget))
+    gtk_window_set_default_size(window.cast(), 900, 680)
+    gtk_window_set_icon_name(window.cast(), Application.id)
+    closeDetail()
+  }
+
+  func present() { gtk_window_present(window.cast()) }
+
+  func notify(_ text: String) { status.notify(text) }
+
+  func open(_ place: Place) {
+    closeDetail()
+    switch place {
+    case .page(let page): gtk_stack_set_visible_child_name(pages.opaque, page.rawValue)
+    case .photo(let photo): show(detailPage(of: photo), title: photo.title)
+    case .account(let account): show(detailPage(of: account), title: account.name)
+    }
+    trace("open \(place.name)")
+  }
+
+  private func show(_ page: Widget, title: String) {
+    detail = page
+    gtk_stack_add_child(levels.opaque, page)
+    gtk_stack_set_visible_child(levels.opaque, page)
+    gtk_window_set_title(window.cast(), title)
+    back.isVisible = true
+  }
+
+  private func closeDetail() {
+    gtk_stack_set_visible_child(levels.opaque, pages)
+    if let detail { gtk_stack_remove(levels.opaque, detail) }
+    detail = nil
+    gtk_window_set_title(window.cast(), Self.title)
+    back.isVisible = false
+  }
+
+  private func headerBar() -> Widget {
+    let (bar, switcher): (Widget, Widget) = (gtk_header_bar_new(), gtk_stack_switcher_new())
+    gtk_stack_switcher_set_stack(switcher.opaque, pages.opaque)
+    gtk_header_bar_set_title_widget(bar.opaque, switcher)
+    gtk_header_bar_pack_start(bar.opaque, back)
+    return bar
+  }
+
+  private func addShortcuts() {
+    let quit = gtk_shortcut_new(gtk_shortcut_trigger_parse_string("<Control>q"), gtk_named_action_new("window.close"))
+    gtk_shortcut_controller_add_shortcut(window.add(gtk_shortcut_controller_new()), quit)
+    window.add(gtk_event_controller_key_new()).answer("key-pressed") { [self] arguments in
+      guard arguments.unsigned(0) == GDK_KEY_Escape, detail != nil else { return false }
+      closeDetail()
+      return true
+    }
+  }
+}
