@@ -12,7 +12,7 @@ let styleSheet = """
   }
   .avatar { border-radius: 50%; }
   .liked { color: #e01b54; }
-  .caption link { color: #1c71d8; font-weight: bold; text-decoration: none; }
+  .post-text link { color: #1c71d8; font-weight: bold; text-decoration: none; }
   button.bare { padding: 0; border: none; background: none; box-shadow: none; outline-offset: -3px; }
   button.bare.rounded { border-radius: 10px; outline-offset: 1px; }
   button.app { padding: 10px 4px; border-radius: 12px; }

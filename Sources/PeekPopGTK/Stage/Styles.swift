@@ -41,8 +41,8 @@ private let styleSheet = """
   .peekpop-actions button.highlighted.destructive { background: #e01b24; }
   .peekpop-actions .subtitle { font-size: smaller; opacity: 0.7; }
   @keyframes peekpop-shake {
-    20%, 60% { transform: translateX(-4px); }
-    40%, 80% { transform: translateX(4px); }
+    25% { transform: translateX(-4px); }
+    75% { transform: translateX(4px); }
   }
-  .peekpop-shake { animation: peekpop-shake 300ms; }
+  .peekpop-shake { animation: peekpop-shake 150ms 2; }
   """

@@ -7,12 +7,12 @@ final class PostCard {
   let post: Post
   let widget: Widget
   private let thumbnail: Widget
-  private let caption = Widget.paragraph("").styled("caption")
+  private let caption = Widget.paragraph("").styled("post-text")
   private let heart = Widget.icon("emblem-favorite-symbolic", pixels: 16).styled("liked")
 
   init(_ post: Post, open: @escaping (Place) -> Void) {
     self.post = post
-    thumbnail = .thumbnail(PictureView(post.photo.landscape), label: post.photo.title, height: 160) {
+    thumbnail = .thumbnail(PictureView(post.photo.landscape), label: post.photo.title, height: 170) {
       open(.photo(post.photo))
     }
     gtk_label_set_markup(caption.opaque, "\(post.lead)<a href='\(post.account.id)'>\(post.mention)</a>\(post.rest)")
@@ -21,8 +21,8 @@ final class PostCard {
       return true
     }
     let title = Widget.row(.label(post.photo.title).styled("heading").expanding(vertically: false), heart)
-    widget = .column(thumbnail, .column(spacing: 2, title, caption).styled("padded")).sized(width: 220, height: 248)
-    _ = widget.clipped("card")
+    widget = .column(thumbnail, .column(spacing: 2, title, caption).styled("padded"))
+      .sized(width: 220, height: 258).clipped("card")
     isLiked = false
   }
 
