@@ -52,7 +52,7 @@ package struct Explainer {
   /// Returns an explanation when a firm press has just ended without a peek.
   package mutating func observe(_ pipeline: Pipeline) -> (time: Microseconds, text: String)? {
     let frame = pipeline.frame
-    hardestForce = max(hardestForce, frame.fingerForce)
+    hardestForce = max(hardestForce, frame.hardestContact?.force ?? 0)
     guard let contact = frame.hardestContact, isPressing(contact, in: frame) else { return conclude(at: frame.time) }
     var episode = episode.take() ?? Episode(start: frame.time, hardest: contact)
     Self.settle(&episode, at: frame.time)

@@ -110,7 +110,7 @@ extension [DeviceReport] {
 private func deliver(_ section: String, for device: Device, _ arguments: Arguments) throws {
   try output(section, terminator: "")
   guard let folder = ConfigurationSource.system.dropInFolder else { return }
-  let path = "\(folder)/90-\(device.label)-\(device.kind.rawValue).conf"
+  let path = "\(folder)/90-calibrated-\(device.label)-\(device.kind.rawValue).conf"
   guard arguments.has("save") else { return message("To keep this, put it in \(path), or calibrate with --save.") }
   // The daemon is not root, and must be able to read what root writes.
   umask(0o022)

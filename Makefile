@@ -1,0 +1,130 @@
+# The README names the everyday targets, and docs/development.md all of them.
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+DATADIR ?= $(PREFIX)/share
+UNITDIR ?= $(PREFIX)/lib/systemd/system
+USERUNITDIR ?= $(PREFIX)/lib/systemd/user
+SYSUSERSDIR ?= $(PREFIX)/lib/sysusers.d
+UDEVRULESDIR ?= $(PREFIX)/lib/udev/rules.d
+ZSHDIR ?= $(DATADIR)/zsh/site-functions
+SETFACL ?= $(or $(shell command -v setfacl),/usr/bin/setfacl)
+# Packagers get the gallery only where GTK 4 is there.
+GTK ?= $(shell pkg-config --exists gtk4 && echo yes || echo no)
+
+BIN = .build/release
+VENV = .build/venv
+STRICT = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check error
+SWIFT = PEEKPOP_NO_GTK=$(if $(filter no,$(GTK)),1,0) swift
+RELEASE = -c release --static-swift-stdlib $(STRICT)
+PROGRAMS = peekpopd peekpopctl peekpop-agent
+FUZZ_SECONDS ?= 600
+
+.PHONY: build run quick check test test-programs test-guest sanitize fuzz fuzz-briefly lint format bench \
+	screenshots demo install install-gallery deb clean
+
+build:
+	$(SWIFT) build $(RELEASE)
+
+run:
+	@scripts/prerequisites daemon
+	$(SWIFT) build $(RELEASE) --product peekpopd
+	$(SWIFT) build $(RELEASE) --product peekpopctl
+	@scripts/run $(BIN)
+
+# Tests
+
+quick:
+	$(SWIFT) test --disable-xctest $(STRICT)
+
+check: quick build
+	python3 -m pytest
+
+test:
+	@scripts/prerequisites daemon agent gtk test desktop guest deb
+	$(MAKE) quick deb
+	$(MAKE) --jobs=2 --output-sync test-programs test-guest
+	$(MAKE) fuzz-briefly
+
+test-programs: $(VENV)/ready
+	$(VENV)/bin/pytest
+
+test-guest:
+	Tests/Guest/run-suite
+
+sanitize: $(VENV)/ready
+	scripts/sanitize address
+	scripts/sanitize thread
+
+fuzz:
+	Tests/Fuzz/run -max_total_time=$(FUZZ_SECONDS)
+
+fuzz-briefly:
+	Tests/Fuzz/run -seed=1 -runs=20000
+
+lint: $(VENV)/ready
+	@scripts/prerequisites lint
+	scripts/lint
+
+format: $(VENV)/ready
+	git ls-files -z '*.swift' | xargs -0 swift format --in-place --parallel
+	$(VENV)/bin/ruff format
+
+# Debian's Python, since the tests also use its GTK bindings.
+$(VENV)/ready: Tests/requirements.txt
+	/usr/bin/python3 -m venv --system-site-packages $(VENV)
+	$(VENV)/bin/pip install --quiet --requirement $<
+	touch $@
+
+# Figures and pictures
+
+bench:
+	@scripts/prerequisites daemon agent test guest
+	$(MAKE) build
+	python3 Benchmarks/bench.py $(BENCH)
+
+screenshots: build
+	scripts/screenshots
+
+demo: build
+	PYTHONPATH=Tests/EndToEnd python3 scripts/demo.py >data/demo.evemu
+	$(BIN)/peekpopctl plot data/demo.evemu -o docs/images/demo.svg
+
+# Installing
+
+# $(call fill,TEMPLATE,TARGET) installs a file with the paths filled in.
+fill = install -d $(dir $(DESTDIR)$2) && sed -e 's|@BINDIR@|$(BINDIR)|g' -e 's|@SETFACL@|$(SETFACL)|g' $1 \
+	>$(DESTDIR)$2 && chmod 644 $(DESTDIR)$2
+
+# Under sudo it installs what `make` has built, and leaves no files of root's in .build.
+install: $(if $(SUDO_USER)$(PREBUILT),,build)
+	@test -x $(BIN)/peekpopd || { echo "Run make first, without sudo." >&2; exit 1; }
+	install -D -s -t $(DESTDIR)$(BINDIR) $(addprefix $(BIN)/,$(PROGRAMS))
+	$(call fill,systemd/peekpopd.service.in,$(UNITDIR)/peekpopd.service)
+	$(call fill,systemd/peekpopd.socket,$(UNITDIR)/peekpopd.socket)
+	$(call fill,systemd/peekpop-agent.service.in,$(USERUNITDIR)/peekpop-agent.service)
+	$(call fill,systemd/peekpop.sysusers,$(SYSUSERSDIR)/peekpop.conf)
+	$(call fill,udev-rules/74-peekpop.rules.in,$(UDEVRULESDIR)/74-peekpop.rules)
+	install -d $(DESTDIR)/etc/peekpop/peekpop.conf.d
+	test -e $(DESTDIR)/etc/peekpop/peekpop.conf || install -m 644 data/peekpop.conf $(DESTDIR)/etc/peekpop
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man1 man/peekpopctl.1 man/peekpop-agent.1
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man5 man/peekpop.conf.5
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man8 man/peekpopd.8
+	for program in $(PROGRAMS); do \
+		scripts/completions $(BIN)/$$program $(DESTDIR)$(DATADIR)/bash-completion/completions \
+			$(DESTDIR)$(ZSHDIR) $(DESTDIR)$(DATADIR)/fish/vendor_completions.d || exit; \
+	done
+	$(if $(filter yes,$(GTK)),$(MAKE) install-gallery)
+
+install-gallery:
+	install -D -s -t $(DESTDIR)$(BINDIR) $(BIN)/peekpop-gallery
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man1 man/peekpop-gallery.1
+
+deb: build
+	@scripts/prerequisites deb
+	rm -rf dist && mkdir dist
+	debian/rules clean binary PREBUILT=yes DESTINATION=dist DEB_RULES_REQUIRES_ROOT=no
+	debian/rules clean
+
+clean:
+	rm -rf .build dist
