@@ -7,7 +7,9 @@ UNITDIR ?= $(PREFIX)/lib/systemd/system
 USERUNITDIR ?= $(PREFIX)/lib/systemd/user
 SYSUSERSDIR ?= $(PREFIX)/lib/sysusers.d
 UDEVRULESDIR ?= $(PREFIX)/lib/udev/rules.d
+BASHDIR ?= $(DATADIR)/bash-completion/completions
 ZSHDIR ?= $(DATADIR)/zsh/site-functions
+FISHDIR ?= $(DATADIR)/fish/vendor_completions.d
 SETFACL ?= $(or $(shell command -v setfacl),/usr/bin/setfacl)
 # Packagers get the gallery only where GTK 4 is there.
 GTK ?= $(shell pkg-config --exists gtk4 && echo yes || echo no)
@@ -110,9 +112,11 @@ install: $(if $(SUDO_USER)$(PREBUILT),,build)
 	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man1 man/peekpopctl.1 man/peekpop-agent.1
 	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man5 man/peekpop.conf.5
 	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man8 man/peekpopd.8
-	for program in $(PROGRAMS); do \
-		scripts/completions $(BIN)/$$program $(DESTDIR)$(DATADIR)/bash-completion/completions \
-			$(DESTDIR)$(ZSHDIR) $(DESTDIR)$(DATADIR)/fish/vendor_completions.d || exit; \
+	install -d $(DESTDIR)$(BASHDIR) $(DESTDIR)$(ZSHDIR) $(DESTDIR)$(FISHDIR)
+	set -e; umask 022; for program in $(PROGRAMS); do \
+		$(BIN)/$$program --completions bash >$(DESTDIR)$(BASHDIR)/$$program; \
+		$(BIN)/$$program --completions zsh >$(DESTDIR)$(ZSHDIR)/_$$program; \
+		$(BIN)/$$program --completions fish >$(DESTDIR)$(FISHDIR)/$$program.fish; \
 	done
 	$(if $(filter yes,$(GTK)),$(MAKE) install-gallery)
 

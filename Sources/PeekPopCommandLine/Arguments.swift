@@ -30,7 +30,7 @@ package struct Arguments: Equatable, Sendable {
         operands.append(word)
       }
     }
-    if !has("help") && !has("version") { try checkOperands(for: command) }
+    if !["help", "version", "completions"].contains(where: has) { try checkOperands(for: command) }
   }
 
   private mutating func read(option word: String, rest: inout ArraySlice<String>, for command: Command)

@@ -22,7 +22,11 @@ package func message(_ text: String, terminator: String = "\n") {
 
 extension Command {
   /// Runs the program with the process's arguments, reports what it throws, and exits.
-  package func main() -> Never { exit(run(Array(CommandLine.arguments.dropFirst()), program: name, path: name)) }
+  package func main() -> Never {
+    var program = self
+    program.options.append(Option("completions", value: "SHELL", help: "Print completions for bash, zsh or fish"))
+    exit(program.run(Array(CommandLine.arguments.dropFirst()), program: name, path: name))
+  }
 
   private func run(_ words: [String], program: String, path: String) -> Int32 {
     do {
@@ -37,6 +41,11 @@ extension Command {
         try output(help(path: path))
       } else if arguments.has("version") {
         try output("\(program) \(peekpopVersion)")
+      } else if let name = arguments.value("completions") {
+        guard let shell = Shell(rawValue: name) else {
+          throw UsageError(unknown("shell", name, known: Shell.allCases.map(\.rawValue)))
+        }
+        try output(shell.completions(for: self))
       } else {
         try action(arguments)
       }
