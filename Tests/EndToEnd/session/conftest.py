@@ -1,5 +1,6 @@
 """A user's session that shares nothing with the real one: folders, bus, display and sound."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -22,6 +23,8 @@ def home(monkeypatch):
             "HOME": folder,
             "LANG": "C.UTF-8",
             "XDG_RUNTIME_DIR": folder,
+            # dbus-daemon takes the home folder from the user database.
+            "XDG_DATA_HOME": f"{folder}/.local/share",
             "XDG_CONFIG_DIRS": f"{folder}/etc",
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={folder}/bus",
             "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={folder}/no-system-bus",
@@ -70,7 +73,8 @@ def start_agent(start, socket_path, monkeypatch):
 
 @pytest.fixture
 def start_finger(start_daemon):
-    return lambda: Finger(start_daemon("--replay", "-", stdin=subprocess.PIPE, text=True))
+    with contextlib.ExitStack() as fingers:
+        yield lambda: fingers.enter_context(contextlib.closing(Finger(start_daemon)))
 
 
 @pytest.fixture
@@ -79,8 +83,7 @@ def finger(start_finger):
 
 
 @pytest.fixture
-def bus(start, home):
-    (home / ".local/share/dbus-1/services").mkdir(parents=True, exist_ok=True)
+def bus(start):
     address = os.environ["DBUS_SESSION_BUS_ADDRESS"]
     daemon = start("dbus-daemon", "--session", "--nofork", "--print-address", f"--address={address}")
     daemon.wait_for_line("unix:")

@@ -1,8 +1,9 @@
 """The agent, the programs around it, and a finger on a replayed pad."""
 
 import os
+import socket
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from gestures import Pad
@@ -96,15 +97,22 @@ class Agent(Program):
 class Finger:
     """Feeds a daemon's replay, and follows its events as an app would."""
 
-    def __init__(self, daemon: Daemon) -> None:
-        self.daemon, self.pad = daemon, Pad()
-        self.events = daemon.subscribe()
-        self.play(self.pad.touch().lift(), until="device_added")
+    def __init__(self, start_daemon: Callable[..., Daemon]) -> None:
+        self.pad = Pad()
+        reading, self.feed = socket.socketpair()
+        # The daemon listens only once it has read the pad's description.
+        self.feed.sendall(self.pad.touch().lift().take().encode())
+        with reading:
+            self.daemon = start_daemon("--replay", "-", stdin=reading)
+        self.events = self.daemon.subscribe()
+        self.events.until("device_added")
+
+    def close(self) -> None:
+        """Unplugs the pad."""
+        self.feed.close()
 
     def play(self, pad: Pad, until: str) -> dict[str, object]:
-        assert self.daemon.process.stdin
-        self.daemon.process.stdin.write(pad.take())
-        self.daemon.process.stdin.flush()
+        self.feed.sendall(pad.take().encode())
         event: dict[str, object] = self.events.until(until)[-1]
         return event
 

@@ -40,7 +40,7 @@ def test_a_binding_can_be_for_one_device(finger, start_agent):
 def test_a_cancelled_press_has_no_release(finger, start_agent):
     agent = start_agent(EVERY_TRIGGER).connected()
     finger.peek()
-    finger.daemon.process.stdin.close()
+    finger.close()
     assert finger.events.until("end")[-1]["reason"] == "device_removed"
     agent.catch_up()
     assert agent.ran(1) == ["peek"]

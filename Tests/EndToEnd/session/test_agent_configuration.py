@@ -116,3 +116,11 @@ def test_a_file_that_cannot_be_read_is_named(path, cause):
     assert result.returncode == 1
     assert result.stderr.startswith(f"{path}: ")
     assert cause in result.stderr
+
+
+def test_check_config_knows_the_file():
+    write(CONFIG, BAD)
+    result = run("peekpopctl", "check-config", CONFIG)
+    assert (result.returncode, result.stderr) == (1, f"{CONFIG.parent}/{FAULT}\n")
+    write(CONFIG, bindings(1) + "[feedback]\npop = no\n")
+    assert run("peekpopctl", "check-config", CONFIG).returncode == 0

@@ -84,7 +84,7 @@ def test_feedbackd_can_be_passed_over(speaker, feedbackd, finger, start_agent):
     assert requests(feedbackd) == []
 
 
-def test_bindings_go_on_while_the_bus_hangs_and_after_it_has_gone(bus, finger, start_agent):
+def test_bindings_go_on_while_the_bus_hangs_and_after_it_has_gone(bus, speaker, finger, start_agent):
     agent = start_agent(binding("peek", "peek")).connected()
     agent.wait_for("feedback is a sound")
     bus.process.send_signal(signal.SIGSTOP)
