@@ -63,7 +63,7 @@ def start_agent(start, socket_path, monkeypatch):
         if text is not None:
             Agent.save(text)
         agents.append(start(Agent.PATH, *options, kind=Agent))
-        agents[-1].wait_for(" bindings" if "--keep-going" in options else "binding")
+        agents[-1].wait_for("binding")
         return agents[-1]
 
     yield start_with

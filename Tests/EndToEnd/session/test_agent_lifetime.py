@@ -15,6 +15,7 @@ def test_it_waits_for_the_daemon_and_outlives_its_restarts(start_agent, start_fi
     finger.peek()
     assert agent.ran(1) == ["peek"]
     finger.daemon.process.kill()
+    finger.daemon.process.wait(PATIENCE)
     agent.wait_for("waiting for the daemon", times=2)
     finger = start_finger()
     agent.connected(times=2)
