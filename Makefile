@@ -20,6 +20,7 @@ STRICT = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check 
 SWIFT = PEEKPOP_NO_GTK=$(if $(filter no,$(GTK)),1,0) swift
 RELEASE = -c release --static-swift-stdlib $(STRICT)
 PROGRAMS = peekpopd peekpopctl peekpop-agent
+GALLERY = io.peekpop.Gallery
 FUZZ_SECONDS ?= 600
 
 .PHONY: build run quick check test test-programs test-guest sanitize fuzz fuzz-briefly lint format bench \
@@ -51,7 +52,7 @@ test:
 test-programs: $(VENV)/ready
 	$(VENV)/bin/pytest
 
-test-guest:
+test-guest: $(VENV)/ready
 	Tests/Guest/run-suite
 
 sanitize: $(VENV)/ready
@@ -123,6 +124,9 @@ install: $(if $(SUDO_USER)$(PREBUILT),,build)
 install-gallery:
 	install -D -s -t $(DESTDIR)$(BINDIR) $(BIN)/peekpop-gallery
 	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man1 man/peekpop-gallery.1
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/icons/hicolor/scalable/apps data/gallery/$(GALLERY).svg
+	$(call fill,data/gallery/$(GALLERY).desktop,$(DATADIR)/applications/$(GALLERY).desktop)
+	$(call fill,data/gallery/$(GALLERY).service,$(DATADIR)/dbus-1/services/$(GALLERY).service)
 
 deb: build
 	@scripts/prerequisites deb

@@ -1,5 +1,6 @@
 """Runs the real programs, and talks to them over a real socket."""
 
+import contextlib
 import json
 import os
 import socket
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parent.parent.parent
 BIN = Path(os.environ.get("PEEKPOP_BIN", ROOT / ".build/release"))
 SCENARIOS = ROOT / "Tests/Scenarios"
 SHARED = Path(os.environ.get("PEEKPOP_SHARED", ROOT.parent / "shared"))
@@ -140,3 +141,53 @@ class Daemon:
         """Stops the daemon, unless the test has killed it, and checks that it neither crashed nor hung."""
         self.process.terminate()
         assert self.process.wait(PATIENCE) in (0, -9), self.log()
+
+
+def thread_status(pid):
+    """/proc's status of each thread, by the thread's name."""
+    texts = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/status")]
+    threads = [dict(line.split(":\t", 1) for line in text.splitlines() if ":\t" in line) for text in texts]
+    return {thread["Name"]: thread for thread in threads}
+
+
+def wake_ups(pid):
+    return sum(
+        int(line.split()[1])
+        for path in Path(f"/proc/{pid}/task").glob("*/status")
+        for line in path.read_text().splitlines()
+        if "ctxt_switches" in line
+    )
+
+
+def falls_asleep(pid):
+    """Waits for a whole second in which no thread of the process runs."""
+
+    def is_quiet():
+        before = wake_ups(pid)
+        time.sleep(1)
+        return wake_ups(pid) == before and all(t["State"][0] == "S" for t in thread_status(pid).values())
+
+    return wait_until(is_quiet, "the process to fall asleep")
+
+
+def open_files(pid):
+    names = []
+    for path in Path(f"/proc/{pid}/fd").iterdir():
+        with contextlib.suppress(FileNotFoundError):
+            names.append(os.readlink(path))
+    return sorted(names)
+
+
+@contextlib.contextmanager
+def acting_as(user, group=65534, groups=()):
+    """A socket that is connected in here belongs to that user for life. It takes root."""
+    own_groups = os.getgroups()
+    os.setgroups(groups)
+    os.setegid(group)
+    os.seteuid(user)
+    try:
+        yield
+    finally:
+        os.seteuid(0)
+        os.setegid(0)
+        os.setgroups(own_groups)
