@@ -11,18 +11,21 @@ final class Feedback: @unchecked Sendable {
   private static let feedbackd = "org.sigxcpu.Feedback"
   /// Feedback that had to wait longer than this would only confuse.
   private static let longestDelay: Microseconds = 2_000_000
+  /// ALSA fills the log each time that it finds no sound card.
+  private static let restAfterFailure: Microseconds = 30_000_000
 
   private let queue = DispatchQueue(label: "io.peekpop.Agent.feedback")
   private let log = Log(program: "peekpop-agent")
   private let player = SoundPlayer()
   private var bus: MessageBus?
   private var lastReport = ""
+  private var nextSound: Microseconds = 0
 
   /// Connects ahead of the first press, and says which way feedback will take.
   func prepare(usingFeedbackd: Bool) {
     queue.async { [self] in
       if usingFeedbackd && runningFeedbackd() != nil { return report(.info, "feedback goes through feedbackd") }
-      sound { try player.open() }
+      if sound(player.open) { nextSound = 0 }
     }
   }
 
@@ -30,7 +33,8 @@ final class Feedback: @unchecked Sendable {
     let expiry = monotonicTime() + Self.longestDelay
     queue.async { [self] in
       guard monotonicTime() < expiry, !(usingFeedbackd && triggerFeedbackd()) else { return }
-      sound { try player.play(step) }
+      guard monotonicTime() >= nextSound else { return }
+      if !sound({ try player.play(step) }) { nextSound = monotonicTime() + Self.restAfterFailure }
     }
   }
 
@@ -54,12 +58,14 @@ final class Feedback: @unchecked Sendable {
     }
   }
 
-  private func sound(_ attempt: () throws -> Void) {
+  private func sound(_ attempt: () throws -> Void) -> Bool {
     do {
       try attempt()
       report(.info, "feedback is a sound")
+      return true
     } catch {
       report(.warning, "there is no feedback: \(error)")
+      return false
     }
   }
 

@@ -8,7 +8,10 @@ final class SoundPlayer {
   struct SoundError: Error, CustomStringConvertible {
     let code: Int32
 
-    var description: String { "libcanberra cannot play a sound: \(String(cString: ca_strerror(code)))" }
+    var description: String {
+      let cause = code == CA_ERROR_NOTFOUND ? "it found no sound device" : String(cString: ca_strerror(code))
+      return "libcanberra cannot play a sound: \(cause)"
+    }
   }
 
   private var context: OpaquePointer?
@@ -32,11 +35,10 @@ final class SoundPlayer {
   }
 
   func play(_ step: FeedbackStep) throws {
-    do { try start(step) } catch {
-      // The sound server may have restarted since the last press.
-      close()
-      try start(step)
-    }
+    // The sound server may have restarted since the last press, so a connection that fails gets a new one.
+    if context != nil, (try? start(step)) != nil { return }
+    close()
+    try start(step)
   }
 
   private func start(_ step: FeedbackStep) throws {

@@ -100,3 +100,15 @@ def test_bindings_go_on_while_the_bus_hangs_and_after_it_has_gone(bus, speaker, 
 def test_missing_sound_is_reported_at_the_start(start_agent, monkeypatch):
     monkeypatch.setenv("CANBERRA_DRIVER", "absent")
     start_agent().wait_for("there is no feedback: libcanberra cannot play a sound: No such driver")
+
+
+def test_a_missing_sound_card_is_reported_and_tried_again_after_a_reload(speaker, finger, start_agent, home):
+    working = (home / "alsa.conf").read_text()
+    write(home / "alsa.conf", "")
+    agent = start_agent("").connected()
+    finger.force_click()
+    agent.wait_for("there is no feedback: libcanberra cannot play a sound: it found no sound device")
+    write(home / "alsa.conf", working)
+    agent.catch_up()
+    finger.force_click()
+    assert wait_until(speaker) == [PEEK_HERTZ]
