@@ -34,6 +34,7 @@ final class GalleryWindow {
     pages.on("notify::visible-child") { [self] _ in closeDetail() }
     back.on("clicked") { [self] _ in closeDetail() }
     addShortcuts()
+    if trace.isOn { traceButtons() }
     gtk_window_set_titlebar(window.cast(), headerBar())
     gtk_window_set_child(window.cast(), .column(levels.expanding(), status.widget))
     gtk_window_set_default_size(window.cast(), 900, 680)
@@ -77,6 +78,16 @@ final class GalleryWindow {
     gtk_header_bar_set_title_widget(bar.opaque, switcher)
     gtk_header_bar_pack_start(bar.opaque, back)
     return bar
+  }
+
+  /// A press that never peeks has often not reached the window.
+  private func traceButtons() {
+    window.add(gtk_event_controller_legacy_new(), phase: GTK_PHASE_CAPTURE).on("event") { [trace] in
+      let type = gdk_event_get_event_type($0.pointer(0))
+      guard type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE else { return }
+      // After whatever the event causes.
+      runLater { trace(type == GDK_BUTTON_PRESS ? "button down" : "button up") }
+    }
   }
 
   private func addShortcuts() {

@@ -55,11 +55,18 @@ struct Post {
   static var feed: [Post] {
     [
       Post(photo: Album.lake.at(.dusk), lead: "Last boat in with ", account: .rowing, rest: ", and not a ripple."),
-      Post(photo: Album.forest.at(.morning), lead: "The mist lifts over ", account: .rangers, rest: " by nine on most days."),
-      Post(photo: Album.dunes.at(.evening), lead: "On the cover of ", account: .desert, rest: " this autumn, wind and all."),
-      Post(photo: Album.ridge.at(.dawn), lead: "Up at four with ", account: .alpine, rest: ". Cold, steep and worth it."),
-      Post(photo: Album.lake.at(.night), lead: "A moonlit lap from ", account: .rowing, rest: " to the island and back."),
-      Post(photo: Album.ridge.at(.noon), lead: "Clear all day, says ", account: .alpine, rest: ", so take the high route."),
+      Post(
+        photo: Album.forest.at(.morning), lead: "The mist lifts over ", account: .rangers,
+        rest: " by nine on most days."),
+      Post(
+        photo: Album.dunes.at(.evening), lead: "On the cover of ", account: .desert, rest: " this autumn, wind and all."
+      ),
+      Post(
+        photo: Album.ridge.at(.dawn), lead: "Up at four with ", account: .alpine, rest: ". Cold, steep and worth it."),
+      Post(
+        photo: Album.lake.at(.night), lead: "A moonlit lap from ", account: .rowing, rest: " to the island and back."),
+      Post(
+        photo: Album.ridge.at(.noon), lead: "Clear all day, says ", account: .alpine, rest: ", so take the high route."),
     ]
   }
 }

@@ -1,0 +1,8 @@
+// swift-tools-version: 6.1
+import PackageDescription
+
+let package = Package(
+  name: "peek",
+  dependencies: [.package(name: "peekpop", path: "../..")],
+  targets: [.executableTarget(name: "peek", dependencies: [.product(name: "PeekPopGTK", package: "peekpop")])]
+)
