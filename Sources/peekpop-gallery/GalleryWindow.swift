@@ -13,6 +13,8 @@ final class GalleryWindow {
   private let status: StatusBar
   private let trace: Trace
   private var detail: Widget?
+  /// What had the focus before the detail opened.
+  private var lastFocus: Widget?
 
   init(_ application: UnsafeMutablePointer<GtkApplication>, router: PressRouter, signIn: SignIn, trace: Trace) {
     window = gtk_application_window_new(application)
@@ -58,16 +60,20 @@ final class GalleryWindow {
 
   private func show(_ page: Widget, title: String) {
     detail = page
+    // Only the pages' widgets are sure to outlast the detail.
+    lastFocus = gtk_root_get_focus(window.opaque).flatMap { gtk_widget_is_ancestor($0, pages) != 0 ? $0 : nil }
     gtk_stack_add_child(levels.opaque, page)
     gtk_stack_set_visible_child(levels.opaque, page)
     gtk_window_set_title(window.cast(), title)
     back.isVisible = true
+    gtk_widget_grab_focus(back)
   }
 
   private func closeDetail() {
     gtk_stack_set_visible_child(levels.opaque, pages)
     if let detail { gtk_stack_remove(levels.opaque, detail) }
-    detail = nil
+    if let lastFocus, gtk_widget_get_mapped(lastFocus) != 0 { gtk_widget_grab_focus(lastFocus) }
+    (detail, lastFocus) = (nil, nil)
     gtk_window_set_title(window.cast(), Self.title)
     back.isVisible = false
   }

@@ -82,7 +82,7 @@ final class Stage {
     let list = ActionListView(actions) { [weak self] in self?.onChoose($0) }
     self.list = list
     layer.add(list.widget)
-    let layout = StageLayout(window: layer.window.size, source: source)
+    let layout = layout(in: layer.window.size)
     if card == nil, layout.menu(list.naturalSize).opensUpwards { list.reverse() }
     animate { ($0.reveal.target, $0.pressure.target) = (1, 0) }
   }
@@ -95,6 +95,7 @@ final class Stage {
     isDismissed = true
     gtk_widget_set_can_target(layer.widget, 0)
     restoreFocus()
+    gtk_widget_set_can_focus(layer.widget, 0)
     animate {
       ($0.dimming.target, $0.swelling.target, $0.reveal.target) = (0, 0, 0)
       if opened { $0.opening.target = 1 } else { $0.growth.target = 0 }
@@ -148,8 +149,12 @@ final class Stage {
     if let list { gtk_widget_set_opacity(list.widget, motion.reveal.value) }
   }
 
+  private func layout(in window: Size) -> StageLayout {
+    StageLayout(window: window, source: source.swollen(by: Self.swell))
+  }
+
   private func arrange(in window: Size) {
-    let layout = StageLayout(window: window, source: source)
+    let layout = layout(in: window)
     let whole = Rect(x: 0, y: 0, width: window.width, height: window.height)
     let swell = layer.window.animates ? Self.swell : 0
     let swollen = source.swollen(by: swell * motion.swelling.value)

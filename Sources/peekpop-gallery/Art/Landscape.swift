@@ -23,14 +23,15 @@ struct Landscape: Equatable {
   }
 
   private func drawSky(_ painter: Painter, reach: Double) {
+    let sun = sunPosition(reach: reach)
     painter.fill(.fade([light.zenith, light.sky, light.horizon], top: 0, bottom: 0.58))
     for star in 0..<Int(reach * 110) where light.stars > 0 {
       let place = Point(x: (random(star, 1) * 2 - 1) * reach, y: random(star, 2) * 0.55)
       let colour = (0xffffff as Colour).opacity(light.stars * (1 - place.y / 0.55))
       painter.disc(at: place, radius: 0.0012 + 0.0025 * random(star, 3), .plain(colour))
     }
-    painter.fill(.glow(light.sun.opacity(0.6 - 0.3 * light.stars), center: light.sunPosition, radius: 0.42))
-    painter.disc(at: light.sunPosition, radius: 0.06, .plain(light.sun))
+    painter.fill(.glow(light.sun.opacity(0.6 - 0.3 * light.stars), center: sun, radius: 0.42))
+    painter.disc(at: sun, radius: 0.06, .plain(light.sun))
   }
 
   private func drawRidge(_ layer: Int, nearness: Double, _ painter: Painter, reach: Double) {
@@ -58,7 +59,7 @@ struct Landscape: Equatable {
   }
 
   private func drawWater(_ painter: Painter, reach: Double) {
-    let shore = 0.71
+    let (shore, sun) = (0.71, sunPosition(reach: reach))
     let corners = [(-reach, shore), (reach, shore), (reach, 1), (-reach, 1)].map { Point(x: $0, y: $1) }
     painter.fill(corners, .fade([light.horizon, light.sky, light.zenith], top: shore - 0.05, bottom: 1.05))
     let reflection = stride(from: -reach, through: reach, by: 0.008).map {
@@ -66,12 +67,18 @@ struct Landscape: Equatable {
     }
     let shadow = light.farLand.mixed(with: light.nearLand, 0.6).opacity(0.4)
     painter.fill(reflection + [Point(x: reach, y: shore), Point(x: -reach, y: shore)], .plain(shadow))
-    for ripple in 0..<10 {
-      let y = shore + 0.025 + Double(ripple) * 0.026
-      let (x, half) = (light.sunPosition.x + 0.06 * (random(ripple, 5) - 0.5), 0.02 + 0.07 * random(ripple, 6))
-      let colour = light.sun.opacity(0.75 - Double(ripple) * 0.06)
-      painter.line(from: Point(x: x - half, y: y), to: Point(x: x + half, y: y), width: 0.006, colour)
+    for ripple in 0..<34 {
+      let depth = Double(ripple) / 34
+      let (y, half) = (shore + 0.012 + 0.27 * depth * depth.squareRoot(), 0.008 + 0.04 * random(ripple, 6))
+      let x = sun.x + (0.05 + 0.16 * depth) * (random(ripple, 5) - 0.5)
+      let colour = light.sun.opacity(0.65 - 0.5 * depth)
+      painter.line(from: Point(x: x - half, y: y), to: Point(x: x + half, y: y), width: 0.003 + 0.003 * depth, colour)
     }
+  }
+
+  /// Nearer the middle in a narrow picture.
+  private func sunPosition(reach: Double) -> Point {
+    Point(x: light.sunPosition.x * min(reach / 0.8, 1), y: light.sunPosition.y)
   }
 
   private func rise(at x: Double, layer: Int) -> Double {

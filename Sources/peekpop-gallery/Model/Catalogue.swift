@@ -62,9 +62,9 @@ struct Post {
         photo: Album.dunes.at(.evening), lead: "On the cover of ", account: .desert, rest: " this autumn, wind and all."
       ),
       Post(
-        photo: Album.ridge.at(.dawn), lead: "Up at four with ", account: .alpine, rest: ". Cold, steep and worth it."),
-      Post(
         photo: Album.lake.at(.night), lead: "A moonlit lap from ", account: .rowing, rest: " to the island and back."),
+      Post(
+        photo: Album.ridge.at(.dawn), lead: "Up at four with ", account: .alpine, rest: ". Cold, steep and worth it."),
       Post(
         photo: Album.ridge.at(.noon), lead: "Clear all day, says ", account: .alpine, rest: ", so take the high route."),
     ]

@@ -38,8 +38,12 @@ final class LauncherPage {
   private func tile(for app: InstalledApp) -> Widget {
     let name = Widget.label(app.name, alignment: 0.5)
     gtk_label_set_max_width_chars(name.opaque, 1)
+    gtk_label_set_wrap(name.opaque, 1)
+    gtk_label_set_lines(name.opaque, 2)
+    gtk_label_set_justify(name.opaque, GTK_JUSTIFY_CENTER)
     let content = Widget.column(spacing: 6, .icon(app.icon ?? "application-x-executable", pixels: 64), name)
-    let tile = Widget.button(content, label: app.name) { self.launch(app) }.styled("bare", "app").sized(width: 114)
+    let tile = Widget.button(content, label: app.name) { self.launch(app) }.styled("bare", "app").sized(
+      width: 114, height: 128)
     context.router.addPeeks(to: tile) { _ in self.menu(of: app) }
     return tile
   }

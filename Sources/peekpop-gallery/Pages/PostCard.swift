@@ -12,7 +12,7 @@ final class PostCard {
 
   init(_ post: Post, open: @escaping (Place) -> Void) {
     self.post = post
-    thumbnail = .thumbnail(PictureView(post.photo.landscape), label: post.photo.title, height: 170) {
+    thumbnail = .thumbnail(PictureView(post.photo.landscape), label: post.photo.title, height: 162) {
       open(.photo(post.photo))
     }
     gtk_label_set_markup(caption.opaque, "\(post.lead)<a href='\(post.account.id)'>\(post.mention)</a>\(post.rest)")
@@ -22,7 +22,7 @@ final class PostCard {
     }
     let title = Widget.row(.label(post.photo.title).styled("heading").expanding(vertically: false), heart)
     widget = .column(thumbnail, .column(spacing: 2, title, caption).styled("padded"))
-      .sized(width: 220, height: 258).clipped("card")
+      .sized(width: 220, height: 248).clipped("card")
     isLiked = false
   }
 
