@@ -13,6 +13,8 @@ final class StatusBar {
 
   init(router: PressRouter, trace: Trace) {
     self.trace = trace
+    // Events still come while the app shuts down, when the window has gone.
+    g_object_ref_sink(widget)
     subscription = router.observe { [weak self] in self?.follow($0) }
     refresh()
   }

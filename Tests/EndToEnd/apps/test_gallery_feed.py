@@ -139,6 +139,8 @@ def test_the_keyboard_peeks_reaches_a_group_and_opens(screen, start_gallery):
     gallery.expect("peek account/boathouse")
     screen.type("Return")
     assert gallery.expect("open") == "open account/boathouse"
+    screen.type("ctrl+q")
+    wait_until(lambda: gallery.process.poll() == 0, "the gallery to end")
 
 
 def test_closing_the_window_in_mid_peek_ends_cleanly(gallery, finger, screen):

@@ -8,6 +8,9 @@ from gallery import APP_ID, FIRST_APP, ROW_HEIGHT, SECOND_APP, SWITCH, Gallery, 
 from harness import run, wait_until
 from session_rig import has_owner, lines, write
 
+# Which skips where the gallery is not built.
+pytestmark = pytest.mark.usefixtures("start_gallery")
+
 SELECTED = 0x3584E4
 NOTES = """[Desktop Entry]
 Type=Application
@@ -102,7 +105,7 @@ def test_a_second_start_and_a_stale_payload_reach_the_running_gallery(installed,
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"), [([], 1, "cannot open a display"), (["--open", "fed"], 64, "did you mean 'feed'")]
 )
-def test_what_it_cannot_do_gets_a_clear_error(arguments, status, cause, start_gallery):
+def test_what_it_cannot_do_gets_a_clear_error(arguments, status, cause):
     result = run(Gallery.PATH, *arguments, env={"DISPLAY": ""})
     assert result.returncode == status
     assert cause in result.stderr
