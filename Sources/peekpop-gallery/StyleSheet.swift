@@ -12,9 +12,10 @@ let styleSheet = """
   }
   .avatar { border-radius: 50%; }
   .liked { color: #e01b54; }
-  .post-text link { color: #1c71d8; font-weight: bold; text-decoration: none; }
+  .post-text link { color: #3584e4; font-weight: bold; text-decoration: none; }
   button.bare { padding: 0; border: none; background: none; box-shadow: none; outline-offset: -3px; }
   button.bare.rounded { border-radius: 10px; outline-offset: 1px; }
+  button.inline { min-height: 0; color: #3584e4; }
   button.app { padding: 10px 4px; border-radius: 12px; }
   button.app:hover { background: alpha(@theme_fg_color, 0.07); }
   flowboxchild { padding: 0; }

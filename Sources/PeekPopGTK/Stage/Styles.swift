@@ -19,7 +19,7 @@ private let styleSheet = """
   .peekpop-preview, .peekpop-actions {
     border-radius: 14px;
     background: @theme_base_color;
-    box-shadow: 0 8px 24px rgba(0, 0, 0, 0.35);
+    box-shadow: 0 0 0 1px alpha(@theme_text_color, 0.15), 0 8px 24px rgba(0, 0, 0, 0.35);
   }
   .peekpop-actions button {
     min-width: 210px;

@@ -22,9 +22,9 @@ final class FeedPage {
       for card in cards { card.isHidden = false }
       showHidden.isVisible = false
     }
-    widget.append(.heading("Peek and pop", advice: "Press a picture or a name. Slide up for its actions."))
+    let heading = Widget.heading("Peek and pop", advice: "Press a picture or a name. Slide up for its actions.")
+    widget.append(.row(spacing: 10, heading.expanding(vertically: false), showHidden.styled("bare", "inline")))
     widget.append(.flow(columns: 2...3, spacing: 18, cards.map(\.widget)))
-    widget.append(showHidden.centered())
   }
 
   private func photoPreview(of card: PostCard, for request: PreviewRequest) -> Preview<Widget>? {
