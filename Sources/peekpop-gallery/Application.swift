@@ -23,7 +23,8 @@ final class Application {
   }
 
   func run(startingAt place: Place?, asService: Bool) throws {
-    if asService { g_application_set_flags(application, G_APPLICATION_IS_SERVICE) }
+    // Swift spells G_APPLICATION_IS_SERVICE differently from one release of GLib to another.
+    if asService { g_application_set_flags(application, .init(rawValue: 1)) }
     addActions()
     application.on("activate") { [self] _ in window.present() }
     var error: UnsafeMutablePointer<GError>?
