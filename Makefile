@@ -44,7 +44,7 @@ check: quick build
 	python3 -m pytest
 
 test:
-	@scripts/prerequisites daemon agent gtk test desktop guest deb
+	@scripts/prerequisites daemon agent gtk test desktop session guest deb
 	$(MAKE) quick deb
 	$(MAKE) --jobs=2 --output-sync test-programs test-guest
 	$(MAKE) fuzz-briefly

@@ -1,5 +1,4 @@
 // swift-tools-version: 6.1
-import Foundation
 import PackageDescription
 
 func system(_ name: String, _ library: String, apt: String) -> Target {
@@ -26,7 +25,6 @@ let foundations: [Target] = [
   library("PeekPopClient", uses: ["PeekPopProtocol", "PeekPopSystem"]),
   library("PeekPopCommandLine", uses: ["PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
   tests(of: "PeekPopProtocol"),
-  tests(of: "PeekPopText"),
   tests(of: "PeekPopSystem"),
   tests(of: "PeekPopCommandLine"),
 ]
@@ -62,6 +60,11 @@ let daemon: [Target] = [
       "PeekPopCore", "PeekPopDevices", "PeekPopProtocol", "PeekPopRecordings", "PeekPopSystem", "PeekPopText",
       "PeekPopTuning",
     ]),
+  tests(of: "PeekPopCore", alsoUsing: ["PeekPopProtocol"]),
+  tests(of: "PeekPopConfiguration", alsoUsing: ["PeekPopCore", "PeekPopProtocol", "PeekPopText"]),
+  tests(of: "PeekPopRecordings", alsoUsing: ["PeekPopCore", "PeekPopText"]),
+  tests(of: "PeekPopService", alsoUsing: ["PeekPopSeats", "PeekPopSystem"]),
+  tests(of: "PeekPopTuning", alsoUsing: ["PeekPopProtocol"]),
 ]
 
 let session: [Target] = [
@@ -98,19 +101,18 @@ let gtk: [Target] = [
   tests(of: "PeekPopGTK", alsoUsing: ["PeekPopKit"]),
 ]
 
-// PEEKPOP_NO_GTK=1 leaves out everything that needs GTK.
-let declared = foundations + daemon + session + kit + (Context.environment["PEEKPOP_NO_GTK"] == "1" ? [] : gtk)
+let fuzzer = Target.executableTarget(
+  name: "peekpop-fuzz",
+  dependencies: [
+    "PeekPopBindings", "PeekPopConfiguration", "PeekPopCore", "PeekPopProtocol", "PeekPopRecordings", "PeekPopText",
+    "PeekPopTuning", "PeekPopVarlink",
+  ], path: "Tests/Fuzz/Sources")
 
-// Only the targets whose folders exist are built.
-let targets = declared.filter {
-  FileManager.default.fileExists(atPath: "\(Context.packageDirectory)/\($0.isTest ? "Tests" : "Sources")/\($0.name)")
-}
-for target in targets {
-  target.dependencies.removeAll { dependency in
-    guard case .byNameItem(let name, _) = dependency else { return false }
-    return !targets.contains { $0.name == name }
-  }
-}
+func isSet(_ variable: String) -> Bool { Context.environment[variable] == "1" }
+
+// The fuzzer links only with libFuzzer's flags, so Tests/Fuzz/run asks for it.
+let targets =
+  foundations + daemon + session + kit + (isSet("PEEKPOP_NO_GTK") ? [] : gtk) + (isSet("PEEKPOP_FUZZ") ? [fuzzer] : [])
 let libraries = ["PeekPopKit", "PeekPopActions", "PeekPopGTK"]
 
 let package = Package(

@@ -14,6 +14,8 @@ struct FrameDecoder: Sendable {
   }
 
   private(set) var frame = Frame()
+  /// Whether a key has gone up since the last frame.
+  private(set) var hasKeyRelease = false
 
   private let xAxis: Axis
   private let yAxis: Axis
@@ -88,7 +90,7 @@ struct FrameDecoder: Sendable {
     }
     let keyedFingers = max(7 - fingerKeys.leadingZeroBitCount, contactReports)
     frame.untrackedFingers = frame.contacts.isEmpty ? 0 : max(keyedFingers - hovering - frame.contacts.count, 0)
-    (contactReports, isNewClick, hasLostEvents) = (0, false, false)
+    (contactReports, isNewClick, hasLostEvents, hasKeyRelease) = (0, false, false, false)
   }
 
   private mutating func applyToSlot(_ event: InputEvent) {
@@ -112,6 +114,7 @@ struct FrameDecoder: Sendable {
 
   private mutating func applyKey(_ key: UInt16, value: Int32) {
     let isDown = value != 0
+    hasKeyRelease = hasKeyRelease || !isDown
     func count(fingers: UInt8) { fingerKeys = isDown ? fingerKeys | 1 << fingers : fingerKeys & ~(1 << fingers) }
     switch key {
     case Evdev.Key.left:

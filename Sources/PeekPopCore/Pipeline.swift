@@ -34,12 +34,19 @@ package struct Pipeline: Sendable {
   package var isTouched: Bool { !decoder.frame.contacts.isEmpty }
 
   package mutating func process(_ event: InputEvent, to outbox: inout Outbox) {
+    if isReleaseByKernel(event) { process(.dropped(at: event.time), to: &outbox) }
     if event.endsFrame { return finishFrame(at: event.time, to: &outbox) }
     decoder.apply(event)
     // No deadline is served here: the lost events may well have come before it.
     if event.type == Evdev.sync && event.code == Evdev.Sync.dropped {
       interrupt(.eventsLost, at: event.time, to: &outbox)
     }
+  }
+
+  /// When a device is unplugged, suspended or inhibited, the kernel lets go of its keys and marks that frame with a
+  /// value of 1. It must not pass for the user letting go.
+  package func isReleaseByKernel(_ event: InputEvent) -> Bool {
+    event.endsFrame && event.value == 1 && decoder.hasKeyRelease
   }
 
   /// Serves every deadline up to and including `time`.

@@ -48,6 +48,18 @@ package struct Finding: Equatable {
     return [Finding(.ok, "peekpopd \(version) is running."), realtime, access ?? Finding(.ok, "You get presses.")]
   }
 
+  package static func aboutAgent(isRunning: Bool, isPaused: Bool, warnings: [Fault]) -> [Finding] {
+    let state =
+      if !isRunning {
+        Finding(.note, "You have bindings, but no agent runs.", remedy: "systemctl --user enable --now peekpop-agent")
+      } else if isPaused {
+        Finding(.note, "The agent is paused.", remedy: "peekpop-agent --resume")
+      } else {
+        Finding(.ok, "The agent runs your bindings.")
+      }
+    return [state] + warnings.map { Finding(.note, "A binding will not work: \($0)") }
+  }
+
   /// A device that cannot peek is a problem only if no other can.
   package static func about(_ survey: DeviceSurvey) -> [Finding] {
     if survey.devices.isEmpty && survey.unreadable.isEmpty {

@@ -1,3 +1,4 @@
+import PeekPopBindings
 import PeekPopClient
 import PeekPopCommandLine
 import PeekPopProtocol
@@ -19,10 +20,20 @@ extension Command {
     } catch {
       findings.append(.noDaemon(because: "\(error)", isUsualSocket: environment("PEEKPOP_SOCKET") == nil))
     }
+    findings += agentFindings()
     for finding in findings {
       try output(finding.severity.rawValue.padded(to: 9) + finding.text.printable)
       if let remedy = finding.remedy { try output("         -> " + remedy.printable) }
     }
     if findings.contains(where: { $0.severity == .problem }) { throw Failure() }
   }
+}
+
+/// Someone without bindings needs no agent.
+private func agentFindings() -> [Finding] {
+  guard let path = AgentConfiguration.path(), let configuration = try? AgentConfiguration.load(path),
+    !configuration.bindings.isEmpty, let agent = try? AgentInstance(socketPath: DaemonConnection.socketPath)
+  else { return [] }
+  return Finding.aboutAgent(
+    isRunning: agent.process != nil, isPaused: agent.isPaused, warnings: configuration.warnings())
 }

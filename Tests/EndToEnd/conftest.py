@@ -24,3 +24,14 @@ def start_daemon(socket_path):
     yield start
     for daemon in daemons:
         daemon.stop()
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a file of the test's own, and returns its path."""
+
+    def write(name, content):
+        (tmp_path / name).write_text(str(content))
+        return tmp_path / name
+
+    return write

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent.parent
-BIN = Path(os.environ.get("PEEKPOP_BIN", ROOT / ".build/release"))
+BIN = Path(os.environ.get("PEEKPOP_BIN", ROOT / ".build/release")).resolve()
 SCENARIOS = ROOT / "Tests/Scenarios"
 SHARED = Path(os.environ.get("PEEKPOP_SHARED", ROOT.parent / "shared"))
 # Only a test that is about to fail waits this long.
@@ -191,3 +191,33 @@ def acting_as(user, group=65534, groups=()):
         os.seteuid(0)
         os.setegid(0)
         os.setgroups(own_groups)
+
+
+def replay(recording, *options):
+    """The events that `peekpopctl replay` gives for a path, or for a recording's text."""
+    is_path = isinstance(recording, Path)
+    result = run(
+        "peekpopctl",
+        "replay",
+        "--json",
+        *options,
+        recording if is_path else "-",
+        stdin="" if is_path else str(recording),
+    )
+    assert result.returncode == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def need_root():
+    need(os.geteuid() == 0, "root, to act as other users")
+
+
+def need_plain_build():
+    if os.environ.get("PEEKPOP_SANITIZER"):
+        pytest.skip("a sanitizer brings its own allocator, threads and libraries")
+
+
+def need_shared(folder):
+    if not (SHARED / folder).is_dir():
+        pytest.skip(f"needs the recordings in {SHARED / folder}")
+    return SHARED / folder

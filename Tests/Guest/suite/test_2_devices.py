@@ -152,6 +152,17 @@ def test_another_programs_grab_in_mid_press(pad, client):
     assert steps(press_through(pad, client)) == WHOLE_PRESS
 
 
+def test_a_device_that_the_kernel_puts_to_rest_in_mid_press(pad, client):
+    """Inhibiting releases its keys as suspending does, and that is not the user letting go."""
+    inhibited = Path(f"/sys/class/input/{Path(pad.node).name}/device/inhibited")
+    pad.peek()
+    client.until("peek")
+    inhibited.write_text("1")
+    assert steps(client.until("end")) == ["end:events_lost"]
+    inhibited.write_text("0")
+    assert steps(press_through(pad, client)) == WHOLE_PRESS
+
+
 def test_a_steady_finger_is_no_grab(pad, client):
     pad.peek()
     client.until("peek")

@@ -58,7 +58,7 @@ def test_descriptors_running_out(pad, client, plug):
     limits = resource.prlimit(pid, resource.RLIMIT_NOFILE)
     resource.prlimit(pid, resource.RLIMIT_NOFILE, (3, limits[1]))
     waiting, late = connect().send("GetStatus"), plug(name="Late Pad")
-    wait_until(lambda: "Late Pad: cannot open" in journal(), "the failure to open")
+    wait_until(lambda: f"cannot open {late.node}" in journal(), "the failure to open")
     assert steps(press_through(pad, client)) == WHOLE_PRESS
     assert late.node not in open_files(pid)
     resource.prlimit(pid, resource.RLIMIT_NOFILE, limits)

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 import time
@@ -48,7 +49,7 @@ def test_the_keys_of_a_combined_device_are_not_recorded(service, plug):
     device.touch()
     time.sleep(0.2)
     device.unplug()
-    keys = {line.split()[3] for line in recorder.communicate()[0].decode().splitlines() if " 0001 " in line[8:16]}
+    keys = set(re.findall(r"E: \S+ 0001 (\w+)", recorder.communicate()[0].decode()))
     assert keys == {"014a", "0145"}
 
 

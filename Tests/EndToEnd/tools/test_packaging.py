@@ -1,0 +1,84 @@
+import re
+import shutil
+import subprocess
+
+import pytest
+from harness import BIN, ROOT, need, need_plain_build, run
+
+PROGRAMS = {"peekpopd": "peekpopd.8", "peekpopctl": "peekpopctl.1", "peekpop-agent": "peekpop-agent.1"}
+
+
+def sh(*command, **options):
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True, **options).stdout
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_the_manual_has_every_command_and_option(program):
+    assert re.fullmatch(rf"{program} \d+\.\d+\.\d+\n", run(program, "--version").stdout)
+    manual = (ROOT / "man" / PROGRAMS[program]).read_text().replace("\\-", "-")
+
+    def words(*path):
+        rows = re.findall(r"(?m)^  (?:-\w, |    )?(--[\w-]+|\w[\w-]*(?=  ))", run(program, *path, "--help").stdout)
+        is_parent = "Commands:" in run(program, *path, "--help").stdout
+        commands = [row for row in rows if is_parent and not row.startswith("-")]
+        options = [row for row in rows if row.startswith("-")]
+        return options + commands + [word for command in commands for word in words(*path, command)]
+
+    assert "--help" in words()
+    assert [word for word in words() if word not in manual] == []
+
+
+def test_completions_offer_commands_and_their_options(write):
+    need(shutil.which("fish") and shutil.which("zsh"), "fish and zsh")
+    script = {
+        shell: write(shell, run("peekpopctl", "--completions", shell).stdout) for shell in ("bash", "zsh", "fish")
+    }
+    for line, expected in [("cal", "calibrate"), ("replay --e", "--explain"), ("actions r", "run")]:
+        words = line.split()
+        bash = f"COMP_WORDS=(p {line}); COMP_CWORD={len(words)}; _peekpopctl p {words[-1]}; echo ${{COMPREPLY[@]}}"
+        assert sh("bash", "-c", f"source {script['bash']}; {bash}").split() == [expected]
+        fish = sh("fish", "--no-config", "-c", f"source {script['fish']}; complete -C 'peekpopctl {line}'")
+        assert [row.split("\t")[0] for row in fish.splitlines()] == [expected]
+        zsh = f"words=(p {line}); CURRENT={len(words) + 1}; PREFIX={words[-1]}; _describe() {{ print -l ${{(P)2}} }}"
+        assert f"\n{expected}:" in "\n" + sh("zsh", "-fc", f"{zsh}; source {script['zsh']}")
+
+
+def test_install_honours_its_paths_and_keeps_the_configuration(tmp_path):
+    need_plain_build()
+    command = ["make", "install", "PREBUILT=yes", f"DESTDIR={tmp_path}", "PREFIX=/opt/pp", "SETFACL=/opt/acl/setfacl"]
+    sh(*command)
+    (tmp_path / "etc/peekpop/peekpop.conf").write_text("edited")
+    sh(*command)
+    assert (tmp_path / "etc/peekpop/peekpop.conf").read_text() == "edited"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["etc", "opt"]
+    assert sh(tmp_path / "opt/pp/bin/peekpopd", "--version").startswith("peekpopd")
+    texts = "".join(path.read_text() for path in (tmp_path / "opt/pp/lib").rglob("*") if path.is_file())
+    assert set(re.findall(r'(?m)^(?:Exec\w+|RUN\+)="?([/@]\S+)', texts)) == {
+        "/opt/pp/bin/peekpopd",
+        "/opt/pp/bin/peekpop-agent",
+        "/opt/acl/setfacl",
+    }
+
+
+def test_lintian_finds_no_error():
+    need_plain_build()
+    packages = sorted((ROOT / "dist").glob("*.deb"))
+    need(packages and shutil.which("lintian"), "make deb")
+    assert [package.name.split("_")[0] for package in packages] == ["peekpop-gallery", "peekpop"]
+    assert "E: " not in sh("lintian", "--fail-on", "error", *packages)
+
+
+def test_without_a_terminal_the_demo_plays_once():
+    types = [line.split()[1] for line in sh("scripts/run", BIN).splitlines()]
+    assert [kind for kind in types if kind in ("peek", "pop")] == ["peek", "peek", "pop"]
+
+
+@pytest.mark.parametrize("version", [None, "5.10.1"])
+def test_a_missing_or_old_swift_is_explained(tmp_path, write, version):
+    for tool in ("sed", "sort"):
+        (tmp_path / tool).symlink_to(shutil.which(tool))
+    if version:
+        write("swift", f"#!/bin/sh\necho 'Swift version {version} (release)'").chmod(0o755)
+    with pytest.raises(subprocess.CalledProcessError) as failure:
+        sh("scripts/prerequisites", env={"PATH": str(tmp_path)})
+    assert "swift.org/install" in failure.value.stderr and (version or "no swift") in failure.value.stderr

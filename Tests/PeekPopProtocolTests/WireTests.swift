@@ -1,0 +1,41 @@
+import PeekPopProtocol
+import Testing
+
+struct WireTests {
+  @Test func anEventIsWrittenAsTheInterfaceSpellsItAndReadsBack() throws {
+    let event = Event(
+      .progress, time: 12, device: "d1", press: 3, force: 0.5, phase: .commit, progress: 1,
+      pan: Pan(dx: -0.000001, dy: 20, x: 0.25, y: 0), claimed: true)
+    let expected = """
+      {"type":"progress","time_usec":12,"device":"d1","press":3,"force":0.5,"phase":"commit","progress":1.0,\
+      "dx_mm":-0.000001,"dy_mm":20.0,"x":0.25,"y":0.0,"claimed":true}
+      """
+    #expect(event.jsonText == expected)
+    #expect(Event(json: try JSONValue(parsing: expected.utf8)) == event)
+  }
+
+  @Test func whatALaterReleaseAddsIsIgnored() throws {
+    let end = try JSONValue(parsing: #"{"type":"end","time_usec":1,"reason":"new","extra":[{}]}"#.utf8)
+    #expect(Event(json: end) == Event(.end, time: 1))
+    #expect(Event(json: ["type": "new", "time_usec": 1]) == nil)
+  }
+
+  @Test func anyNameSurvivesTheWire() throws {
+    let name = JSONValue.string("\"\\\n\0\u{1b}\u{7f}é👆")
+    #expect(!name.text.utf8.contains { $0 < 0x20 })
+    #expect(try JSONValue(parsing: name.text.utf8) == name)
+    #expect(try JSONValue(parsing: #""\ud83d\udc46""#.utf8) == .string("👆"))
+  }
+
+  @Test(arguments: ["", "{", "[1,]", "{\"a\" 1}", "1 1", "\"\\ud83d\"", "1e999", String(repeating: "[", count: 9999)])
+  func brokenJSONIsRefused(text: String) { #expect(throws: JSONError.self) { try JSONValue(parsing: text.utf8) } }
+
+  @Test func messagesMayBeSplitAndBatchedButNotEndless() throws {
+    var framer = MessageFramer(limit: 3)
+    framer.append([1, 2])
+    #expect(try framer.next() == nil)
+    framer.append([3, 0, 4, 0, 5, 5, 5, 5])
+    #expect(try [framer.next(), framer.next()] == [[1, 2, 3], [4]])
+    #expect(throws: MessageFramer.TooLong.self) { try framer.next() }
+  }
+}
