@@ -12,7 +12,7 @@ final class WidgetInput {
   private let widget: Widget
   private let input: ViewInput
   /// Hears when GTK takes the press away. It cannot follow the press as well, since a child that claims every press,
-  /// as a label with links does, would end it.
+  /// as a label with links does in GTK 4.22, would end it.
   private let gesture: OpaquePointer
   private let keys: WidgetKeys
   private var held: HeldPress?
