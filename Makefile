@@ -83,11 +83,13 @@ $(VENV)/ready: Tests/requirements.txt
 
 bench:
 	@scripts/prerequisites daemon agent test guest
-	$(MAKE) build
-	python3 Benchmarks/bench.py $(BENCH)
+	$(MAKE) build $(VENV)/ready
+	PYTHONPATH=Tests/EndToEnd $(VENV)/bin/python Benchmarks/bench.py $(BENCH)
 
-screenshots: build
-	scripts/screenshots
+screenshots:
+	@scripts/prerequisites daemon agent gtk test desktop session screenshots
+	$(MAKE) build $(VENV)/ready
+	PYTHON=$(VENV)/bin/python scripts/screenshots
 
 demo: build
 	PYTHONPATH=Tests/EndToEnd python3 scripts/demo.py >data/demo.evemu

@@ -1,4 +1,4 @@
-// swift-tools-version: 6.1
+// swift-tools-version: 6.3
 import PackageDescription
 
 func system(_ name: String, _ library: String, apt: String) -> Target {

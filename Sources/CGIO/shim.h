@@ -2,3 +2,10 @@
 
 #include <gio-unix-2.0/gio/gdesktopappinfo.h>
 #include <gio/gio.h>
+
+// Swift spells GLib's flags differently from one release of GLib to another, so they are combined here.
+static const GSpawnFlags peekpop_spawn_quietly =
+    (GSpawnFlags)(G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL);
+static const GDBusConnectionFlags peekpop_message_bus_client =
+    (GDBusConnectionFlags)(G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT |
+                           G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION);

@@ -79,13 +79,10 @@ final class DesktopEntry {
       }
     }
     // An app that kept the caller's pipes would block whoever reads them until it quits.
-    let flags = [G_SPAWN_SEARCH_PATH, G_SPAWN_STDOUT_TO_DEV_NULL, G_SPAWN_STDERR_TO_DEV_NULL].reduce(0) {
-      $0 | $1.rawValue
-    }
     do {
       _ = try GLibError.check { error in
         g_desktop_app_info_launch_uris_as_manager(
-          launcher, nil, context, GSpawnFlags(rawValue: flags), nil, nil, nil, nil, &error)
+          launcher, nil, context, peekpop_spawn_quietly, nil, nil, nil, nil, &error)
       }
     } catch {
       throw QuickActionError(.launch, "cannot start \(appID): \(error)")

@@ -18,9 +18,7 @@ package final class MessageBus {
 
   /// A connection of its own to the bus at `address`. Unlike the shared one, it does not end the process as it closes.
   package convenience init(address: String) throws(GLibError) {
-    let flags = GDBusConnectionFlags(
-      rawValue: G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT.rawValue
-        | G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION.rawValue)
+    let flags = peekpop_message_bus_client
     self.init(taking: try GLibError.check { g_dbus_connection_new_for_address_sync(address, flags, nil, nil, &$0) })
   }
 

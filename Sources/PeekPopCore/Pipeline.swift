@@ -17,7 +17,7 @@ package struct Pipeline: Sendable {
 
   private var decoder: FrameDecoder
   private var touch = Touch()
-  /// The time of the last frame or deadline. It never goes back.
+  /// The time of the last frame, deadline or outside event. It never goes back.
   private var now = Microseconds.min
 
   package init(id: String, hardware: TouchHardware, settings: Settings) {
@@ -59,13 +59,14 @@ package struct Pipeline: Sendable {
 
   /// Ends the open press for a reason from outside. The finger that made it cannot go on to make another.
   package mutating func interrupt(_ reason: EndReason, at time: Microseconds, to outbox: inout Outbox) {
-    detector.interrupt(reason, in: decoder.frame, at: max(now, time), to: &outbox)
+    now = max(now, time)
+    detector.interrupt(reason, in: decoder.frame, at: now, to: &outbox)
   }
 
   /// Ends the open press and the touch, and forgets what was on the device.
   package mutating func reset(_ reason: EndReason, at time: Microseconds, to outbox: inout Outbox) {
     interrupt(reason, at: time, to: &outbox)
-    report(Touch(), at: max(now, time), to: &outbox)
+    report(Touch(), at: now, to: &outbox)
     detector = Detector(device: id, hardware: hardware, settings: settings)
     decoder = FrameDecoder(hardware)
   }
@@ -78,7 +79,8 @@ package struct Pipeline: Sendable {
   }
 
   package mutating func claimPress(at time: Microseconds, to outbox: inout Outbox) {
-    detector.claim(at: max(now, time), to: &outbox)
+    now = max(now, time)
+    detector.claim(at: now, to: &outbox)
   }
 
   /// Keeps the fingers that are down now from beginning a press, as when the device has just been opened.

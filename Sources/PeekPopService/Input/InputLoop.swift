@@ -45,7 +45,10 @@ final class InputLoop {
         let now = monotonicTime()
         broadcaster.pacer.startWork(at: now)
         switch token {
-        case Token.job: runJob()
+        case Token.job:
+          // Whatever has happened already goes first.
+          serveSources(at: now) { _ in true }
+          runJob()
         case Token.timer: serveSources(at: now) { $0.source.wakeTime ?? .max <= now }
         case Token.source...: serveSources(at: now) { $0.token == token }
         default: serveSubscriber(Int(token), events)

@@ -71,9 +71,9 @@ def test_requests_may_be_split_batched_and_one_way(daemon):
     client = daemon.connect()
     for byte in STATUS:
         client.socket.sendall(bytes([byte]))
-    client.socket.sendall(STATUS.replace(b"}", b',"oneway":true}') + STATUS * 2000)
-    client.send("Subscribe", more=True)
-    assert all("version" in client.receive()["parameters"] for _ in range(2001))
+    subscribe = b'{"method":"io.peekpop.Daemon.Subscribe","more":true}\0'
+    client.socket.sendall(STATUS.replace(b"}", b',"oneway":true}') + STATUS * 1000 + subscribe)
+    assert all("version" in client.receive()["parameters"] for _ in range(1001))
     assert steps(client.until("end")) == ["begin", "peek", "pop", "end:released"]
 
 

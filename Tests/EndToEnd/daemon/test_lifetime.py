@@ -135,7 +135,7 @@ def test_a_frame_costs_the_input_thread_no_allocation(start_daemon, write, tmp_p
     need_plain_build()
     library, count = tmp_path / "count.so", tmp_path / "count"
     subprocess.run(["cc", "-shared", "-fPIC", "-o", library, ROOT / "Tests/EndToEnd/count-allocations.c"], check=True)
-    recording = write("r", Pad().touch().move(0.1, 1).move(0.2, 0.8, dx=20).lift())
+    recording = write("r", Pad().wait(0.1).touch().move(0.1, 1).wait(0.2).move(0.2, 0.8, dx=20).lift())
     environment = {"LD_PRELOAD": str(library), "ALLOCATION_COUNT": str(count)}
     daemon = start_daemon("--replay", recording, "--loop", env=environment)
     clients = [daemon.subscribe(), daemon.subscribe(force=True)]

@@ -62,10 +62,8 @@ def test_a_varlink_library_can_use_every_method(start_daemon, interface, held):
     daemon.Claim(press)
     daemon.Claim(press)
     daemon.Reload()
-    assert [(event["type"], event["claimed"]) for event in (next(events) for _ in range(3))][1:] == [
-        ("claimed", True),
-        ("end", True),
-    ]
+    rest = [next(events) for _ in range(3)]
+    assert steps(rest) == ["claimed", "end:reloaded"] and rest[-1]["claimed"] is True
     with pytest.raises(varlink.VarlinkError, match="NoSuchPress"):
         daemon.Claim(press)
 

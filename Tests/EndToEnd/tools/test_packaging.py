@@ -39,7 +39,7 @@ def test_completions_offer_commands_and_their_options(write):
         assert sh("bash", "-c", f"source {script['bash']}; {bash}").split() == [expected]
         fish = sh("fish", "--no-config", "-c", f"source {script['fish']}; complete -C 'peekpopctl {line}'")
         assert [row.split("\t")[0] for row in fish.splitlines()] == [expected]
-        zsh = f"words=(p {line}); CURRENT={len(words) + 1}; PREFIX={words[-1]}; _describe() {{ print -l ${{(P)2}} }}"
+        zsh = f"words=(p {line}); CURRENT={len(words) + 1}; PREFIX={words[-1]}; _describe() {{ print -l -- ${{(P)2}} }}"
         assert f"\n{expected}:" in "\n" + sh("zsh", "-fc", f"{zsh}; source {script['zsh']}")
 
 

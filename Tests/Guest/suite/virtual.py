@@ -68,6 +68,9 @@ class VirtualDevice:
     def move(self, x, y):
         self.frame(*self._place(x, y))
 
+    def slide(self, x, force):
+        self.frame(*self._place(x, 55), *self._force(force))
+
     def lift(self):
         self.press(0.02)
         self.frame(*self._contact(-1), *self._force(0))

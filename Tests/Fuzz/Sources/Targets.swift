@@ -1,0 +1,120 @@
+import Glibc
+import PeekPopBindings
+import PeekPopConfiguration
+import PeekPopCore
+import PeekPopProtocol
+import PeekPopRecordings
+import PeekPopText
+import PeekPopTuning
+import PeekPopVarlink
+
+/// Each has a folder of the same name in `corpus`. Input may be refused, but nothing may trap, leak or hang.
+private enum Target: String {
+  case configuration, agent, recording, frames, request, json
+
+  static let chosen = getenv("PEEKPOP_FUZZ_TARGET").flatMap { Target(rawValue: String(cString: $0)) }
+
+  func run(_ bytes: [UInt8]) throws {
+    switch self {
+    case .configuration: try resolve(Configuration([INIFile(bytes, file: "f")]))
+    case .agent: _ = try AgentConfiguration(bytes, file: "f")
+    case .recording: try play(bytes)
+    case .frames: decode(bytes)
+    case .request: try call(bytes)
+    case .json:
+      let value = try JSONValue(parsing: bytes)
+      _ = (Event(json: value)?.jsonText, DeviceSurvey(json: value))
+      precondition((try? JSONValue(parsing: value.text.utf8)) != nil, "what is written must read back")
+    }
+  }
+}
+
+@_cdecl("LLVMFuzzerTestOneInput")
+public func testOneInput(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
+  guard let target = Target.chosen else { fatalError("PEEKPOP_FUZZ_TARGET names no target") }
+  try? target.run(Array(UnsafeBufferPointer(start: start, count: count)))
+  return 0
+}
+
+/// One of 32 kinds of device.
+private func hardware(_ traits: UInt8) -> TouchHardware {
+  var description = DeviceDescription()
+  description.name = "Pad"
+  description.codes[Evdev.key] = traits & 1 == 0 ? [Evdev.Key.left, Evdev.Key.oneFinger] : [Evdev.Key.touch]
+  description.properties = traits & 2 == 0 ? [Evdev.Property.pressurePad] : []
+  let slotAxes = traits & 4 == 0 ? [Evdev.Absolute.slot, Evdev.Absolute.slotX, Evdev.Absolute.slotY] : []
+  for code in [Evdev.Absolute.x, Evdev.Absolute.y] + slotAxes { description.axes[code] = Axis(maximum: 100) }
+  let pressure = traits & 8 == 0 ? Evdev.Absolute.slotPressure : Evdev.Absolute.pressure
+  description.axes[pressure] = Axis(maximum: 100, resolution: traits & 16 == 0 ? 0 : 1)
+  guard let hardware = TouchHardware(description) else { fatalError("every combination is a touch device") }
+  return hardware
+}
+
+private func resolve(_ configuration: Configuration) {
+  for traits: UInt8 in [0, 3, 16] {
+    let resolution = Resolution(for: hardware(traits), in: configuration)
+    let levels = resolution.settings.levels
+    precondition(levels.begin < levels.peek && levels.peek < levels.pop)
+    _ = resolution.report(id: "d1", node: nil).json.text
+  }
+}
+
+private func play(_ bytes: [UInt8]) throws {
+  let recording = try Recording(RecordingSource(bytes: bytes, name: "f"))
+  let playback = Playback(recording, configuration: Configuration(), reportsForce: true)
+  let device = playback.reports[0].device
+  var explainer = Explainer(device: device, settings: playback.resolutions[0].settings)
+  var meter = AttemptMeter(device: device, dwell: 60_000)
+  var (transcript, trace) = (Transcript(), Trace?.none)
+  try playback.run(
+    afterFrame: { _ = explainer.observe($0) },
+    receive: { event in
+      trace = trace ?? Trace(device: device, start: event.time)
+      trace?.add(event)
+      meter.add(event)
+      _ = (event.jsonText, transcript.line(for: event), device.bar(force: event.force ?? 0, width: 20))
+    })
+  _ = trace.map { plot([$0]) }
+  _ = Calibration(ordinary: [], firm: meter.attempts, hard: [], sensing: device.sensing)?.section(
+    for: device, keepsSensing: false)
+}
+
+/// A byte for the device, then four for each event: the step in time, the type, the code and the value.
+private func decode(_ bytes: [UInt8]) {
+  let hardware = hardware(bytes.first ?? 0)
+  var pipeline = Pipeline(id: "d1", hardware: hardware, settings: Settings(for: hardware))
+  var (outbox, time) = (Outbox(), Microseconds(0))
+  pipeline.reportsForce = true
+  for index in stride(from: 1, to: bytes.count - 3, by: 4) {
+    let (type, value) = (UInt16(bytes[index + 1] & 3), Int32(Int8(truncatingIfNeeded: bytes[index + 3])))
+    let code = UInt16(bytes[index + 2]) + (type == Evdev.key ? 0x100 : 0)
+    time += Microseconds(Int8(truncatingIfNeeded: bytes[index])) * 4000
+    let isExtreme = bytes[index + 1] & 4 != 0
+    pipeline.process(
+      InputEvent(time: time, type: type, code: code, value: isExtreme ? value << 24 : value), to: &outbox)
+  }
+  pipeline.reset(.deviceRemoved, at: time, to: &outbox)
+  var open: (press: Int?, hasPeeked: Bool) = (nil, false)
+  for event in outbox.events where event.type != .force {
+    if event.type == .begin {
+      precondition(open.press == nil, "a press began inside another")
+      open = (event.press, false)
+    }
+    open.hasPeeked = open.hasPeeked || event.type == .peek
+    precondition(event.press == open.press && (event.pan != nil) == open.hasPeeked)
+    if event.type == .end { open.press = nil }
+  }
+  precondition(open.press == nil, "a press never ended")
+}
+
+private func call(_ bytes: [UInt8]) throws {
+  var framer = MessageFramer(limit: 1024)
+  for part in [bytes.prefix(bytes.count / 2), bytes.dropFirst(bytes.count / 2), [0]] {
+    framer.append(part)
+    while let message = try framer.next() {
+      do { _ = try Call(Request(parsing: message)) } catch {
+        precondition(error.message.firstIndex(of: 0) == error.message.count - 1, "a reply holds one NUL, at its end")
+      }
+    }
+  }
+}
