@@ -109,7 +109,8 @@ private func decode(_ bytes: [UInt8]) {
 
 private func call(_ bytes: [UInt8]) throws {
   var framer = MessageFramer(limit: 1024)
-  for part in [bytes.prefix(bytes.count / 2), bytes.dropFirst(bytes.count / 2), [0]] {
+  let parts: [ArraySlice<UInt8>] = [bytes[..<(bytes.count / 2)], bytes[(bytes.count / 2)...], [0]]
+  for part in parts {
     framer.append(part)
     while let message = try framer.next() {
       do { _ = try Call(Request(parsing: message)) } catch {
