@@ -9,6 +9,13 @@ func library(_ name: String, uses: [Target.Dependency] = []) -> Target {
   .target(name: name, dependencies: uses)
 }
 
+/// A library on the path of every frame. Debug builds and tests check exclusive access to memory; in a release build
+/// those checks were a sixth of a frame's instructions.
+func hotLibrary(_ name: String, uses: [Target.Dependency]) -> Target {
+  let unchecked = SwiftSetting.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+  return .target(name: name, dependencies: uses, swiftSettings: [unchecked])
+}
+
 func program(_ name: String, uses: [Target.Dependency]) -> Target {
   .executableTarget(name: name, dependencies: uses)
 }
@@ -35,21 +42,21 @@ let daemon: [Target] = [
   system("CSystemd", "libsystemd", apt: "libsystemd-dev"),
   system("CJSON", "json-c", apt: "libjson-c-dev"),
   system("CYAML", "yaml-0.1", apt: "libyaml-dev"),
-  library("PeekPopCore", uses: ["PeekPopProtocol"]),
+  hotLibrary("PeekPopCore", uses: ["PeekPopProtocol"]),
   library("PeekPopConfiguration", uses: ["PeekPopCore", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
-  library("PeekPopRecordings", uses: ["CYAML", "PeekPopCore", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
-  library("PeekPopDevices", uses: ["CEvdev", "CUdev", "PeekPopCore", "PeekPopProtocol", "PeekPopSystem"]),
+  hotLibrary("PeekPopRecordings", uses: ["CYAML", "PeekPopCore", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
+  hotLibrary("PeekPopDevices", uses: ["CEvdev", "CUdev", "PeekPopCore", "PeekPopProtocol", "PeekPopSystem"]),
   .target(
     name: "PeekPopVarlink", dependencies: ["CJSON", "PeekPopProtocol"],
     resources: [.embedInCode("io.peekpop.Daemon.varlink"), .embedInCode("org.varlink.service.varlink")]),
   library("PeekPopSeats", uses: ["CSystemd", "PeekPopSystem"]),
-  library(
+  hotLibrary(
     "PeekPopService",
     uses: [
       "CLinux", "CSystemd", "PeekPopConfiguration", "PeekPopCore", "PeekPopDevices", "PeekPopProtocol",
       "PeekPopRecordings", "PeekPopSeats", "PeekPopSystem", "PeekPopText", "PeekPopVarlink",
     ]),
-  library(
+  hotLibrary(
     "PeekPopTuning",
     uses: ["PeekPopConfiguration", "PeekPopCore", "PeekPopProtocol", "PeekPopRecordings", "PeekPopText"]),
   program("peekpopd", uses: ["PeekPopCommandLine", "PeekPopConfiguration", "PeekPopProtocol", "PeekPopService"]),

@@ -59,7 +59,7 @@ def latency(work: Path) -> None:
         for name, case in random.sample(cells, len(cells)):
             with serving(commands[name]) as (_, path), busy(case[0]):
                 arguments = map(str, [work / "subscriber", path, *case[1:], WARM_UP, FRAMES])
-                results[name, case].append(percentiles(subprocess.check_output(list(arguments))))
+                results[name, case].append(percentiles(subprocess.check_output(list(arguments)), FRAMES))
 
     heading("Frame due to subscriber's read", "C relay", "peekpopd", "Python relay")
     for title, case, floor_case, figures in [
@@ -116,7 +116,8 @@ def footprint(work: Path) -> None:
         row("Resident: warm, after a million frames, after 10,000 connections", ", ".join(sizes) + " MiB")
     with serving(daemon(work, Pad().touch().move(1, 0.3, dx=30).lift().wait(300).touch())) as (pid, path):
         client = subscribe(path)
-        time.sleep(2)
+        # By then the thread that read the recording has gone.
+        time.sleep(7)
         before = wake_ups(pid)
         time.sleep(10)
         row("Wake-ups in 10 s with a subscriber and no touch", str(wake_ups(pid) - before))

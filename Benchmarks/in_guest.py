@@ -17,24 +17,28 @@ def cpu_nanoseconds(pid: int) -> int:
 
 
 def measure(command: Command, pad: VirtualDevice) -> dict[str, float]:
-    def frames(count: int) -> None:
-        for step in range(count):
-            pad.slide(80 + step % 200 / 10, 0.74 + step % 2 * 0.02)
+    def cpu_per_frame(force: float) -> float:
+        for step in range(WARM_UP + FRAMES):
+            if step == WARM_UP:
+                before = cpu_nanoseconds(pid)
+            pad.slide(80 + abs(step % 400 - 200) / 10 - 20, force + step % 2 * 0.02)
             time.sleep(0.002)
+        return (cpu_nanoseconds(pid) - before) / FRAMES / 1000
 
     with serving(command) as (pid, path):
-        arguments = ["./subscriber", str(path), "0", "0", str(WARM_UP), str(FRAMES - 10)]
+        # It stays subscribed through both parts, so that no relay is spared its writes.
+        arguments = ["./subscriber", str(path), "0", "0", str(WARM_UP), str(2 * (WARM_UP + FRAMES))]
         subscriber = subprocess.Popen(arguments, stdout=subprocess.PIPE) if SOCKET in command else None
         time.sleep(2)
         pad.peek()
         time.sleep(0.2)
-        frames(WARM_UP)
-        before = cpu_nanoseconds(pid)
-        frames(FRAMES - 20)
-        result = {"cpu": (cpu_nanoseconds(pid) - before) / (FRAMES - 20) / 1000}
-        frames(20)
+        result = {"peek": cpu_per_frame(0.74)}
         pad.lift()
-        return result | (percentiles(subscriber.communicate()[0]) if subscriber else {})
+        time.sleep(0.5)
+        pad.touch()
+        result["pointing"] = cpu_per_frame(0.18)
+        pad.lift()
+    return result | (percentiles(subscriber.communicate()[0], FRAMES) if subscriber else {})
 
 
 def main() -> None:
@@ -50,13 +54,13 @@ def main() -> None:
 
     def cell(name: str, figure: str) -> str:
         if figure not in rounds[0][name]:
-            return "has no subscribers"
+            return ""
         values, floors = ([results[which][figure] for results in rounds] for which in (name, FLOOR))
         return f"{statistics.median(values):.1f} µs" if name == FLOOR else compare(values, floors)
 
-    heading("Emulated", "Kernel stamp to subscriber, p50", "CPU per frame")
+    heading("Emulated", "Kernel stamp to subscriber, p50", "CPU per frame, in a peek", "CPU per frame, pointing")
     for name in commands:
-        row(name, cell(name, "p50"), cell(name, "cpu"))
+        row(name, cell(name, "p50"), cell(name, "peek"), cell(name, "pointing"))
 
 
 main()

@@ -31,9 +31,9 @@ def serving(command: Command) -> Iterator[tuple[int, Path]]:
             process.wait()
 
 
-def percentiles(output: bytes) -> dict[str, float]:
-    """Of the subscriber's delays, in microseconds."""
-    delays = sorted(int(line) / 1000 for line in output.split())
+def percentiles(output: bytes, count: int) -> dict[str, float]:
+    """Of the subscriber's first delays, in microseconds."""
+    delays = sorted(int(line) / 1000 for line in output.split()[:count])
     return {"p50": delays[len(delays) // 2], "p99": delays[len(delays) * 99 // 100]}
 
 

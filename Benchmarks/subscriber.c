@@ -1,5 +1,5 @@
 // subscriber SOCKET STALLED READING SKIP COUNT: subscribes behind STALLED connections that never read and READING that
-// do, passes over SKIP progress events, and prints the delay of the next COUNT in nanoseconds.
+// do, passes over SKIP progress events, and prints the delay of the next COUNT, or of all that come, in nanoseconds.
 #define _GNU_SOURCE
 #include <sched.h>
 #include <signal.h>
@@ -53,12 +53,12 @@ int main(int argc, char **argv) {
     ssize_t length = read(connection, buffer, sizeof buffer - 1);
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    if (length <= 0) return 1;
+    if (length <= 0) break;
     buffer[length] = 0;
     for (char *message = buffer; message < buffer + length && taken < count; message += strlen(message) + 1) {
       char *stamp = strstr(message, key);
       if (stamp && taken++ >= 0) delays[taken - 1] = now.tv_sec * 1000000000 + now.tv_nsec - atol(stamp + strlen(key)) * 1000;
     }
   }
-  for (int index = 0; index < count; index++) printf("%ld\n", delays[index]);
+  for (int index = 0; index < taken; index++) printf("%ld\n", delays[index]);
 }

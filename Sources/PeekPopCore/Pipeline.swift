@@ -1,7 +1,7 @@
 import PeekPopProtocol
 
 /// One device from raw events to subscribers' events. It is given the time, and names its next deadline.
-package struct Pipeline: Sendable {
+package final class Pipeline {
   /// What a force event says.
   private struct Touch: Equatable {
     var force = 0.0
@@ -13,7 +13,9 @@ package struct Pipeline: Sendable {
   package let hardware: TouchHardware
   package private(set) var detector: Detector
   /// Whether to produce force events. They cost a little, and most of the time nobody wants them.
-  package var reportsForce = false
+  package var reportsForce = false {
+    didSet { if !oldValue { touch = presentTouch } }
+  }
 
   private var decoder: FrameDecoder
   private var touch = Touch()
@@ -33,9 +35,11 @@ package struct Pipeline: Sendable {
   package var deadline: Microseconds? { detector.deadline }
   package var isTouched: Bool { !decoder.frame.contacts.isEmpty }
 
-  package mutating func process(_ event: InputEvent, to outbox: inout Outbox) {
-    if isReleaseByKernel(event) { process(.dropped(at: event.time), to: &outbox) }
-    if event.endsFrame { return finishFrame(at: event.time, to: &outbox) }
+  package func process(_ event: InputEvent, to outbox: inout Outbox) {
+    if event.endsFrame {
+      if isReleaseByKernel(event) { process(.dropped(at: event.time), to: &outbox) }
+      return finishFrame(at: event.time, to: &outbox)
+    }
     decoder.apply(event)
     // No deadline is served here: the lost events may well have come before it.
     if event.type == Evdev.sync && event.code == Evdev.Sync.dropped {
@@ -50,7 +54,7 @@ package struct Pipeline: Sendable {
   }
 
   /// Serves every deadline up to and including `time`.
-  package mutating func advance(through time: Microseconds, to outbox: inout Outbox) {
+  package func advance(through time: Microseconds, to outbox: inout Outbox) {
     while let deadline = detector.deadline, deadline <= time {
       now = max(now, deadline)
       detector.step(decoder.frame, at: now, to: &outbox)
@@ -58,38 +62,38 @@ package struct Pipeline: Sendable {
   }
 
   /// Ends the open press for a reason from outside. The finger that made it cannot go on to make another.
-  package mutating func interrupt(_ reason: EndReason, at time: Microseconds, to outbox: inout Outbox) {
+  package func interrupt(_ reason: EndReason, at time: Microseconds, to outbox: inout Outbox) {
     now = max(now, time)
     detector.interrupt(reason, in: decoder.frame, at: now, to: &outbox)
   }
 
   /// Ends the open press and the touch, and forgets what was on the device.
-  package mutating func reset(_ reason: EndReason, at time: Microseconds, to outbox: inout Outbox) {
+  package func reset(_ reason: EndReason, at time: Microseconds, to outbox: inout Outbox) {
     interrupt(reason, at: time, to: &outbox)
     report(Touch(), at: now, to: &outbox)
     detector = Detector(device: id, hardware: hardware, settings: settings)
     decoder = FrameDecoder(hardware)
   }
 
-  package mutating func apply(_ settings: Settings, at time: Microseconds, to outbox: inout Outbox) {
+  package func apply(_ settings: Settings, at time: Microseconds, to outbox: inout Outbox) {
     interrupt(.reloaded, at: time, to: &outbox)
     detector.apply(settings, hardware: hardware)
     // Under the new settings a finger that was only resting may count as pressing.
     interrupt(.reloaded, at: time, to: &outbox)
   }
 
-  package mutating func claimPress(at time: Microseconds, to outbox: inout Outbox) {
+  package func claimPress(at time: Microseconds, to outbox: inout Outbox) {
     now = max(now, time)
     detector.claim(at: now, to: &outbox)
   }
 
   /// Keeps the fingers that are down now from beginning a press, as when the device has just been opened.
-  package mutating func ignorePresentContacts() { detector.ignoreContacts(in: decoder.frame) }
+  package func ignorePresentContacts() { detector.ignoreContacts(in: decoder.frame) }
 
   /// The force event that ends a touch.
   package func endOfTouch(at time: Microseconds) -> Event { event(for: Touch(), at: time) }
 
-  private mutating func finishFrame(at time: Microseconds, to outbox: inout Outbox) {
+  private func finishFrame(at time: Microseconds, to outbox: inout Outbox) {
     // On a tie the frame goes first: it may be the one that takes a condition away.
     advance(through: time - 1, to: &outbox)
     now = max(now, time)
@@ -99,10 +103,14 @@ package struct Pipeline: Sendable {
     } else {
       detector.step(decoder.frame, at: now, to: &outbox)
     }
-    report(Touch(force: frame.fingerForce, fingers: frame.fingers, button: frame.click != nil), at: now, to: &outbox)
+    if reportsForce { report(presentTouch, at: now, to: &outbox) }
   }
 
-  private mutating func report(_ touch: Touch, at time: Microseconds, to outbox: inout Outbox) {
+  private var presentTouch: Touch {
+    Touch(force: frame.fingerForce, fingers: frame.fingers, button: frame.click != nil)
+  }
+
+  private func report(_ touch: Touch, at time: Microseconds, to outbox: inout Outbox) {
     if reportsForce && touch != self.touch { outbox.events.append(event(for: touch, at: time)) }
     self.touch = touch
   }

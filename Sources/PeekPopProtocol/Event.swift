@@ -40,7 +40,7 @@ package struct Event: Equatable, Sendable {
   package var type: EventType
   package var time: Microseconds
   package var device: String?
-  package var info: Device?
+  package var info: Device? { infoBox?.device }
   package var press: Int?
   package var force: Double?
   package var phase: Phase?
@@ -51,6 +51,7 @@ package struct Event: Equatable, Sendable {
   package var reason: EndReason?
   package var button: Bool?
   package var fingers: Int?
+  fileprivate let infoBox: DeviceBox?
 
   package init(
     _ type: EventType, time: Microseconds, device: String? = nil, info: Device? = nil, press: Int? = nil,
@@ -60,7 +61,7 @@ package struct Event: Equatable, Sendable {
     self.type = type
     self.time = time
     self.device = device
-    self.info = info
+    infoBox = info.map(DeviceBox.init)
     self.press = press
     self.force = force
     self.phase = phase
@@ -90,8 +91,17 @@ package struct Event: Equatable, Sendable {
   package var jsonText: String {
     var writer = JSONWriter()
     writer.write(event: self)
-    return String(decoding: writer.bytes, as: UTF8.self)
+    return writer.text
   }
+}
+
+/// Keeps the large and rare part of an event out of line, so that the frequent events are cheap to copy.
+private final class DeviceBox: Equatable, Sendable {
+  let device: Device
+
+  init(_ device: Device) { self.device = device }
+
+  static func == (first: DeviceBox, second: DeviceBox) -> Bool { first.device == second.device }
 }
 
 extension JSONWriter {
@@ -108,41 +118,51 @@ extension JSONWriter {
   }
 
   fileprivate mutating func write(event: Event) {
-    member("{\"type\":", event.type.rawValue)
+    member("{\"type\":", name: event.type.rawValue)
     raw(",\"time_usec\":")
     write(integer: event.time)
     member(",\"device\":", event.device)
-    if event.info != nil {
+    if let box = event.infoBox {
       raw(",\"info\":")
-      write(event.info?.json ?? .null)
+      write(box.device.json)
     }
     member(",\"press\":", event.press)
     member(",\"force\":", event.force)
-    member(",\"phase\":", event.phase?.rawValue)
+    member(",\"phase\":", name: event.phase?.rawValue)
     member(",\"progress\":", event.progress)
     member(",\"dx_mm\":", event.pan?.dx)
     member(",\"dy_mm\":", event.pan?.dy)
     member(",\"x\":", event.pan?.x)
     member(",\"y\":", event.pan?.y)
     if event.claimed { raw(",\"claimed\":true") }
-    member(",\"reason\":", event.reason?.rawValue)
+    member(",\"reason\":", name: event.reason?.rawValue)
     if let button = event.button { raw(button ? ",\"button\":true" : ",\"button\":false") }
     member(",\"fingers\":", event.fingers)
     raw("}")
   }
 
+  @inline(__always)
+  private mutating func member(_ key: StaticString, name: String?) {
+    guard let name else { return }
+    raw(key)
+    write(name: name)
+  }
+
+  @inline(__always)
   private mutating func member(_ key: StaticString, _ value: String?) {
     guard let value else { return }
     raw(key)
     write(string: value)
   }
 
+  @inline(__always)
   private mutating func member(_ key: StaticString, _ value: Double?) {
     guard let value else { return }
     raw(key)
     write(number: value)
   }
 
+  @inline(__always)
   private mutating func member(_ key: StaticString, _ value: Int?) {
     guard let value else { return }
     raw(key)

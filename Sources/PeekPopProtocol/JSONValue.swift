@@ -38,7 +38,7 @@ package enum JSONValue: Equatable, Sendable {
   package var text: String {
     var writer = JSONWriter()
     writer.write(self)
-    return String(decoding: writer.bytes, as: UTF8.self)
+    return writer.text
   }
 }
 

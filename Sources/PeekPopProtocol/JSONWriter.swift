@@ -1,26 +1,40 @@
 /// Writes JSON into a buffer that is reused, so that encoding an event allocates nothing.
-package struct JSONWriter: Sendable {
-  package private(set) var bytes: [UInt8] = []
+///
+/// The buffer is managed by hand: appending to an `Array` piece by piece cost more than all the rest of a frame.
+package struct JSONWriter: ~Copyable {
+  private var buffer: UnsafeMutableRawPointer
+  private var capacity: Int
+  private var count = 0
 
-  package init(capacity: Int = 256) { bytes.reserveCapacity(capacity) }
-
-  package mutating func clear() { bytes.removeAll(keepingCapacity: true) }
-
-  /// Appends punctuation or a key as it stands.
-  package mutating func raw(_ text: StaticString) {
-    bytes.append(contentsOf: UnsafeBufferPointer(start: text.utf8Start, count: text.utf8CodeUnitCount))
+  package init(capacity: Int = 256) {
+    self.capacity = capacity
+    buffer = .allocate(byteCount: capacity, alignment: 1)
   }
+
+  deinit { buffer.deallocate() }
+
+  /// Valid until the next write.
+  package var bytes: UnsafeRawBufferPointer { UnsafeRawBufferPointer(start: buffer, count: count) }
+  var text: String { String(decoding: bytes, as: UTF8.self) }
+
+  package mutating func clear() { count = 0 }
 
   /// Appends a line of plain text.
   package mutating func write(line: String) {
-    bytes += line.utf8
+    for byte in line.utf8 { write(byte: byte) }
     raw("\n")
   }
 
-  package mutating func write(_ value: JSONValue) {
+  /// Appends punctuation or a key as it stands.
+  @inline(__always)
+  mutating func raw(_ text: StaticString) {
+    extend(by: text.utf8CodeUnitCount).copyMemory(from: text.utf8Start, byteCount: text.utf8CodeUnitCount)
+  }
+
+  mutating func write(_ value: JSONValue) {
     switch value {
     case .null: raw("null")
-    case .bool(let value): write(bool: value)
+    case .bool(let value): raw(value ? "true" : "false")
     case .integer(let value): write(integer: value)
     case .number(let value): write(number: value)
     case .string(let value): write(string: value)
@@ -43,51 +57,94 @@ package struct JSONWriter: Sendable {
     }
   }
 
-  mutating func write(bool: Bool) { raw(bool ? "true" : "false") }
-
   mutating func write(integer: Int64) {
     if integer < 0 { raw("-") }
-    write(digits: integer.magnitude, atLeast: 1)
+    write(digits: integer.magnitude)
   }
 
   /// Six decimals are finer than any sensor. JSON has no NaN or infinity, so those become null.
   mutating func write(number: Double) {
     guard number.isFinite else { return raw("null") }
-    guard abs(number) < 1e12 else { return bytes.append(contentsOf: number.description.utf8) }
-    let millionths = UInt64(abs(number) * 1e6 + 0.5)
+    guard abs(number) < 1e12 else { return number.description.utf8.forEach { write(byte: $0) } }
+    let millionths = UInt64(Int64(abs(number) * 1e6 + 0.5))
     if number < 0 && millionths > 0 { raw("-") }
-    write(digits: millionths / 1_000_000, atLeast: 1)
+    write(digits: millionths / 1_000_000)
     raw(".")
-    var (fraction, width) = (millionths % 1_000_000, 6)
-    while width > 1 && fraction.isMultiple(of: 10) { (fraction, width) = (fraction / 10, width - 1) }
-    write(digits: fraction, atLeast: width)
+    var (fraction, width) = (UInt32(millionths % 1_000_000), 6)
+    if fraction == 0 { return raw("0") }
+    while fraction.isMultiple(of: 10) { (fraction, width) = (fraction / 10, width &- 1) }
+    write(digits: fraction, width: width)
   }
 
   mutating func write(string: String) {
+    var string = string
     raw("\"")
-    for byte in string.utf8 {
-      switch byte {
-      case UInt8(ascii: "\""): raw("\\\"")
-      case UInt8(ascii: "\\"): raw("\\\\")
-      case UInt8(ascii: "\n"): raw("\\n")
-      case ..<0x20, 0x7f:
-        raw(byte < 0x10 ? "\\u000" : "\\u00")
-        bytes.append(contentsOf: String(byte, radix: 16).utf8)
-      default: bytes.append(byte)
+    string.withUTF8 { bytes in
+      for byte in bytes {
+        let isPlain = byte >= 0x20 && byte != 0x7f && byte != UInt8(ascii: "\"") && byte != UInt8(ascii: "\\")
+        if isPlain { write(byte: byte) } else { write(escaping: byte) }
       }
     }
     raw("\"")
   }
 
-  private mutating func write(digits value: UInt64, atLeast width: Int) {
-    withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 20) { digits in
-      var (rest, start) = (value, digits.count)
-      while rest > 0 || digits.count - start < width {
-        start -= 1
-        digits[start] = UInt8(ascii: "0") + UInt8(rest % 10)
-        rest /= 10
-      }
-      bytes.append(contentsOf: UnsafeBufferPointer(rebasing: digits[start...]))
+  /// Appends a name from the protocol, which needs no escapes.
+  @inline(__always)
+  mutating func write(name: String) {
+    var name = name
+    raw("\"")
+    name.withUTF8 {
+      UnsafeMutableRawBufferPointer(start: extend(by: $0.count), count: $0.count).copyMemory(from: .init($0))
     }
+    raw("\"")
+  }
+
+  private mutating func write(escaping byte: UInt8) {
+    switch byte {
+    case UInt8(ascii: "\""): raw("\\\"")
+    case UInt8(ascii: "\\"): raw("\\\\")
+    case UInt8(ascii: "\n"): raw("\\n")
+    default:
+      raw(byte < 0x10 ? "\\u000" : "\\u00")
+      for digit in String(byte, radix: 16).utf8 { write(byte: digit) }
+    }
+  }
+
+  @inline(__always)
+  private mutating func write(digits value: UInt64) {
+    var (width, limit) = (1, UInt64(10))
+    while value >= limit { (width, limit) = (width &+ 1, limit &* 10) }
+    write(digits: value, width: width)
+  }
+
+  @inline(__always)
+  private mutating func write<Value: FixedWidthInteger & UnsignedInteger>(digits value: Value, width: Int) {
+    let start = extend(by: width)
+    var (rest, place) = (value, start + width)
+    while place > start {
+      place -= 1
+      place.storeBytes(of: UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10), as: UInt8.self)
+      rest /= 10
+    }
+  }
+
+  @inline(__always)
+  private mutating func write(byte: UInt8) { extend(by: 1).storeBytes(of: byte, as: UInt8.self) }
+
+  /// Where the next `length` bytes go. Every write passes through here.
+  @inline(__always)
+  private mutating func extend(by length: Int) -> UnsafeMutableRawPointer {
+    if length > capacity &- count { grow(toHold: count + length) }
+    defer { count &+= length }
+    return buffer + count
+  }
+
+  @inline(never)
+  private mutating func grow(toHold needed: Int) {
+    capacity = 2 * needed
+    let larger = UnsafeMutableRawPointer.allocate(byteCount: capacity, alignment: 1)
+    larger.copyMemory(from: buffer, byteCount: count)
+    buffer.deallocate()
+    buffer = larger
   }
 }

@@ -8,14 +8,14 @@ import PeekPopText
 package final class Playback {
   package let resolutions: [Resolution]
   private let recording: Recording
-  private var pipelines: [Pipeline]
+  private let pipelines: [Pipeline]
   private var outbox = Outbox()
 
   package init(_ recording: Recording, configuration: Configuration, reportsForce: Bool = false) {
     self.recording = recording
     resolutions = recording.devices.map { Resolution(for: $0, in: configuration) }
     pipelines = resolutions.enumerated().map { index, resolution in
-      var pipeline = Pipeline(id: "d\(index + 1)", hardware: resolution.hardware, settings: resolution.settings)
+      let pipeline = Pipeline(id: "d\(index + 1)", hardware: resolution.hardware, settings: resolution.settings)
       pipeline.reportsForce = reportsForce
       return pipeline
     }
@@ -49,15 +49,15 @@ package final class Playback {
       batch = try recording.nextBatch()
     }
     advanceAll(through: time)
-    for index in pipelines.indices {
-      pipelines[index].reset(.deviceRemoved, at: time, to: &outbox)
-      outbox.events.append(Event(.deviceRemoved, time: time, device: pipelines[index].id))
+    for pipeline in pipelines {
+      pipeline.reset(.deviceRemoved, at: time, to: &outbox)
+      outbox.events.append(Event(.deviceRemoved, time: time, device: pipeline.id))
     }
     try emptyOutbox(into: receive)
   }
 
   private func advanceAll(through time: Microseconds) {
-    for index in pipelines.indices { pipelines[index].advance(through: time, to: &outbox) }
+    for pipeline in pipelines { pipeline.advance(through: time, to: &outbox) }
   }
 
   private func emptyOutbox(into receive: (Event) throws -> Void) throws {

@@ -79,7 +79,7 @@ private final class ReplayPrinter {
 
   func flush() throws {
     defer { writer.clear() }
-    try writer.bytes.withUnsafeBytes { try FileDescriptor.standardOutput.writeAll($0, name: "standard output") }
+    try FileDescriptor.standardOutput.writeAll(writer.bytes, name: "standard output")
   }
 
   func finish() throws {

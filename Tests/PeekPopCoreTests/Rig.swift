@@ -27,7 +27,7 @@ extension DeviceDescription {
 
 /// Fingers on a pipeline, on a clock of its own. Each action is one frame, a millisecond after the last.
 final class Rig {
-  var pipeline: Pipeline
+  let pipeline: Pipeline
   var outbox = Outbox()
   private(set) var time: Microseconds = 1_000_000
   private var lastID: Int32 = 0

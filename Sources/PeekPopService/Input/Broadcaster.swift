@@ -21,8 +21,8 @@ final class Broadcaster {
   }
 
   /// Does something to a pipeline, and publishes the events that it causes.
-  func update(_ channel: Channel, _ change: (inout Pipeline, inout Outbox) -> Void) {
-    change(&channel.pipeline, &outbox)
+  func update(_ channel: Channel, _ change: (Pipeline, inout Outbox) -> Void) {
+    change(channel.pipeline, &outbox)
     if !outbox.events.isEmpty { publish(on: channel) }
   }
 
@@ -30,21 +30,21 @@ final class Broadcaster {
     writer.clear()
     writer.write(messageFor: event)
     let state = subscriber.state
-    writer.bytes.withUnsafeBytes { subscriber.send($0) }
+    subscriber.send(writer.bytes)
     if subscriber.state != state { changed.append(subscriber) }
   }
 
   private func publish(on channel: Channel) {
+    defer { outbox.events.removeAll(keepingCapacity: true) }
+    guard !channel.listeners.isEmpty else { return }
     writer.clear()
     messages.removeAll(keepingCapacity: true)
-    for index in outbox.events.indices {
-      writer.write(messageFor: outbox.events[index])
-      messages.append((MessageKind(outbox.events[index]), writer.bytes.count))
+    for event in outbox.events {
+      writer.write(messageFor: event)
+      messages.append((MessageKind(event), writer.bytes.count))
     }
-    writer.bytes.withUnsafeBytes { bytes in
-      for index in channel.listeners.indices { deliver(bytes, to: &channel.listeners[index], channel: channel.number) }
-    }
-    outbox.events.removeAll(keepingCapacity: true)
+    let bytes = writer.bytes
+    for index in channel.listeners.indices { deliver(bytes, to: &channel.listeners[index], channel: channel.number) }
     pacer.restIfNeeded()
   }
 

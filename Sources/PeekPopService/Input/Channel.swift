@@ -9,7 +9,7 @@ final class Channel {
   }
 
   let number: Int
-  var pipeline: Pipeline
+  let pipeline: Pipeline
   var listeners: [Listener] = []
 
   init(number: Int, hardware: TouchHardware, settings: Settings) {

@@ -82,7 +82,7 @@ private func play(_ bytes: [UInt8]) throws {
 /// A byte for the device, then four for each event: the step in time, the type, the code and the value.
 private func decode(_ bytes: [UInt8]) {
   let hardware = hardware(bytes.first ?? 0)
-  var pipeline = Pipeline(id: "d1", hardware: hardware, settings: Settings(for: hardware))
+  let pipeline = Pipeline(id: "d1", hardware: hardware, settings: Settings(for: hardware))
   var (outbox, time) = (Outbox(), Microseconds(0))
   pipeline.reportsForce = true
   for index in stride(from: 1, to: bytes.count - 3, by: 4) {
