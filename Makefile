@@ -18,7 +18,7 @@ BIN = .build/release
 VENV = .build/venv
 STRICT = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check error
 SWIFT = PEEKPOP_NO_GTK=$(if $(filter no,$(GTK)),1,0) swift
-RELEASE = -c release --static-swift-stdlib $(STRICT)
+RELEASE = -c release --static-swift-stdlib -Xlinker -L$(CURDIR)/.build/static $(STRICT)
 PROGRAMS = peekpopd peekpopctl peekpop-agent
 GALLERY = io.peekpop.Gallery
 FUZZ_SECONDS ?= 600
@@ -26,11 +26,18 @@ FUZZ_SECONDS ?= 600
 .PHONY: build run quick check test test-programs test-guest sanitize fuzz fuzz-briefly lint format bench \
 	screenshots demo install install-gallery deb clean
 
-build:
+build: .build/static
 	$(SWIFT) build $(RELEASE)
+
+# Swift's runtime needs little of libstdc++, and the shared library would be a tenth of the daemon's memory. The
+# linker takes the archive only from a folder that has nothing else. Where there is no archive, the folder is empty.
+.build/static:
+	mkdir -p $@
+	archive=$$(cc -print-file-name=libstdc++.a); test ! -f "$$archive" || ln -s "$$archive" $@
 
 run:
 	@scripts/prerequisites daemon
+	@$(MAKE) --silent .build/static
 	$(SWIFT) build $(RELEASE) --product peekpopd
 	$(SWIFT) build $(RELEASE) --product peekpopctl
 	@scripts/run $(BIN)

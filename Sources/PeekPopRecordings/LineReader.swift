@@ -4,12 +4,13 @@ import PeekPopText
 /// Hands out a text's lines from a buffer of fixed size, so that memory does not grow with the file.
 final class LineReader {
   static let maximumLineBytes = 64 << 10
+  private static let chunkBytes = 16 << 10
 
   let source: RecordingSource
   /// The number of the line that `next` gave last.
   private(set) var number: Int
 
-  private let buffer = UnsafeMutablePointer<UInt8>.allocate(capacity: 2 * maximumLineBytes)
+  private let buffer = UnsafeMutablePointer<UInt8>.allocate(capacity: maximumLineBytes + chunkBytes)
   private var start = 0
   private var end = 0
   private var lastStart = 0
@@ -53,9 +54,10 @@ final class LineReader {
   /// Waits for more text. False at the end.
   func fill() throws(Fault) -> Bool {
     guard !isExhausted else { return false }
+    guard end - start <= Self.maximumLineBytes else { throw lineTooLong }
     buffer.update(from: buffer + start, count: end - start)
     (start, end) = (0, end - start)
-    let room = UnsafeMutableRawBufferPointer(start: buffer + end, count: 2 * Self.maximumLineBytes - end)
+    let room = UnsafeMutableRawBufferPointer(start: buffer + end, count: Self.chunkBytes)
     let count = try source.read(into: room, at: offset)
     (offset, end, isExhausted) = (offset + count, end + count, count == 0)
     if newline == nil { try inspectHead() }
