@@ -137,8 +137,9 @@ install-gallery:
 	$(call fill,data/gallery/$(GALLERY).desktop,$(DATADIR)/applications/$(GALLERY).desktop)
 	$(call fill,data/gallery/$(GALLERY).service,$(DATADIR)/dbus-1/services/$(GALLERY).service)
 
-deb: build
-	@scripts/prerequisites deb
+deb:
+	@scripts/prerequisites daemon agent gtk deb
+	$(MAKE) build
 	rm -rf dist && mkdir dist
 	debian/rules clean binary PREBUILT=yes DESTINATION=dist DEB_RULES_REQUIRES_ROOT=no
 	debian/rules clean
