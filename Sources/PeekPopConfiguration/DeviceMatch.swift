@@ -16,11 +16,16 @@ package struct DeviceMatch: Equatable, Sendable {
 
   /// Takes an entry whose key is one of `keys`.
   package mutating func read(_ entry: INIEntry) throws(Fault) {
-    guard !entry.value.isEmpty else { throw entry.fault("an empty value would match no device") }
+    guard !entry.list.isEmpty else { throw entry.fault("an empty value would match no device") }
     switch entry.key {
     case "match-id": hardwareIDs = try entry.list.map { word throws(Fault) in try Self.hardwareID(word, in: entry) }
     case "match-kind": kinds = try entry.list.map { word throws(Fault) in try entry.choice(word) }
-    default: nameGlob = entry.value
+    default:
+      let between = entry.value.split(separator: "*", omittingEmptySubsequences: false).dropFirst().dropLast()
+      guard entry.value.first.map("\"'“‘".contains) != true,
+        !between.contains(where: { !$0.isEmpty && $0.allSatisfy(" ,".contains) })
+      else { throw entry.fault("expected one glob; give each further name a section of its own") }
+      nameGlob = entry.value
     }
   }
 

@@ -83,6 +83,9 @@ extension INIEntry {
     }
     guard number >= 0 else { throw fault("must not be negative") }
     let unit = text[digits.endIndex...].trimmed
+    if unit == "g", let point = digits.firstIndex(of: "."), digits[point...].count == 4 {
+      throw fault("in \(value.quoted) the point could mark thousands or decimals; write whole grams without it")
+    }
     if let comma = digits.firstIndex(of: ","), digits[comma...].count == 4, number >= 1, unit != "%" {
       throw fault("in \(value.quoted) the comma could mark thousands or decimals; leave it out or write a point")
     }

@@ -39,6 +39,12 @@ package struct Detector: Sendable {
     }
   }
 
+  /// Whether no force would make a peek now. It is answered for a device that is not enabled, too.
+  func rulesOutPeek(in frame: Frame) -> Bool {
+    if case .blocked = state { return true }
+    return press == nil && rules.candidate(in: frame).flatMap { obstacle(to: $0, in: frame) } != nil
+  }
+
   /// Judges a new frame at its time, or the last one again at a deadline.
   mutating func step(_ frame: Frame, at time: Microseconds, to outbox: inout Outbox) {
     deadline = nil
@@ -106,10 +112,13 @@ package struct Detector: Sendable {
     self.state = state
   }
 
+  private func obstacle(to contact: Contact, in frame: Frame) -> EndReason? {
+    rules.conflict(for: contact, in: frame) ?? rules.travelConflict(for: contact, in: frame)
+  }
+
   private mutating func lookForPress(in frame: Frame, at time: Microseconds, to outbox: inout Outbox) {
     guard rules.settings.canBeginPresses, let contact = rules.candidate(in: frame) else { return }
-    if let reason = rules.conflict(for: contact, in: frame) { return block(contact.serial, by: reason, in: frame) }
-    if rules.hasStrayed(contact) { return block(contact.serial, by: .moved, in: frame) }
+    if let reason = obstacle(to: contact, in: frame) { return block(contact.serial, by: reason, in: frame) }
     guard rules.strength(of: contact, in: frame, at: time) >= .begin else {
       deadline = rules.nextChange(of: contact, in: frame, after: time)
       return
@@ -123,7 +132,9 @@ package struct Detector: Sendable {
     _ press: consuming Press, by contact: Contact, dwellEnd: Microseconds?, in frame: Frame, at time: Microseconds,
     to outbox: inout Outbox
   ) {
-    if rules.hasStrayed(contact) { return end(press, .moved, in: frame, at: time, to: &outbox) }
+    if let reason = rules.travelConflict(for: contact, in: frame) {
+      return end(press, reason, in: frame, at: time, to: &outbox)
+    }
     press.report(
       .preview, progress: rules.progress(in: .preview, of: contact, in: frame, at: time), at: time, to: &outbox)
     let isFirm = rules.strength(of: contact, in: frame, at: time) >= .peek

@@ -41,6 +41,8 @@ struct FrameDecoder: Sendable {
   private var isButtonDown = false
   private var isNewClick = false
   private var hasLostEvents = false
+  /// A lost lift leaves its slot occupied, which shows once the device says that nothing touches it.
+  private var mayHaveGhosts = false
   private var lastSerial = 0
 
   init(_ hardware: TouchHardware) {
@@ -76,6 +78,12 @@ struct FrameDecoder: Sendable {
     frame.time = time
     frame.followsLoss = hasLostEvents
     frame.contacts.removeAll(keepingCapacity: true)
+
+    mayHaveGhosts = mayHaveGhosts || hasLostEvents
+    if mayHaveGhosts && isTouching == false {
+      for index in 0..<slotsInUse { slots[index].trackingID = -1 }
+      mayHaveGhosts = false
+    }
 
     var hovering = 0
     for index in 0..<slotsInUse {

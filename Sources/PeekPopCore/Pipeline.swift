@@ -7,6 +7,7 @@ package final class Pipeline {
     var force = 0.0
     var fingers = 0
     var button = false
+    var isRuledOut = false
   }
 
   package let id: String
@@ -107,7 +108,10 @@ package final class Pipeline {
   }
 
   private var presentTouch: Touch {
-    Touch(force: frame.fingerForce, fingers: frame.fingers, button: frame.click != nil)
+    let fingers = frame.fingers
+    return Touch(
+      force: frame.fingerForce, fingers: fingers, button: frame.click != nil,
+      isRuledOut: fingers > 0 && detector.rulesOutPeek(in: frame))
   }
 
   private func report(_ touch: Touch, at time: Microseconds, to outbox: inout Outbox) {
@@ -117,6 +121,8 @@ package final class Pipeline {
 
   private func event(for touch: Touch, at time: Microseconds) -> Event {
     let force = settings.sensing == .nothing ? nil : touch.force
-    return Event(.force, time: time, device: id, force: force, button: touch.button, fingers: touch.fingers)
+    return Event(
+      .force, time: time, device: id, force: force, button: touch.button, fingers: touch.fingers,
+      isRuledOut: touch.isRuledOut)
   }
 }

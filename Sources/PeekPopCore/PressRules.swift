@@ -32,7 +32,14 @@ struct PressRules: Sendable {
     settings.sensing == .force && contact.force < Settings.restingShare * settings.levels.peek
   }
 
-  func hasStrayed(_ contact: Contact) -> Bool {
+  /// What travel forbids before the peek. A finger that drags while a thumb holds the click is as light as one that
+  /// rests, so on a clicked pad it is told by its travel.
+  func travelConflict(for contact: Contact, in frame: Frame) -> EndReason? {
+    if hasStrayed(contact) { return .moved }
+    return settings.requireClick && frame.contacts.contains(where: hasStrayed) ? .multitouch : nil
+  }
+
+  private func hasStrayed(_ contact: Contact) -> Bool {
     let origin = settings.requireClick ? contact.positionAtClick : contact.positionAtLanding
     return (contact.position - origin).length > settings.slop
   }

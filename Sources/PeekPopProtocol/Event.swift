@@ -51,12 +51,13 @@ package struct Event: Equatable, Sendable {
   package var reason: EndReason?
   package var button: Bool?
   package var fingers: Int?
+  package var isRuledOut: Bool
   fileprivate let infoBox: DeviceBox?
 
   package init(
     _ type: EventType, time: Microseconds, device: String? = nil, info: Device? = nil, press: Int? = nil,
     force: Double? = nil, phase: Phase? = nil, progress: Double? = nil, pan: Pan? = nil, claimed: Bool = false,
-    reason: EndReason? = nil, button: Bool? = nil, fingers: Int? = nil
+    reason: EndReason? = nil, button: Bool? = nil, fingers: Int? = nil, isRuledOut: Bool = false
   ) {
     self.type = type
     self.time = time
@@ -71,6 +72,7 @@ package struct Event: Equatable, Sendable {
     self.reason = reason
     self.button = button
     self.fingers = fingers
+    self.isRuledOut = isRuledOut
   }
 
   /// Nil for a type of event that this release does not know.
@@ -80,7 +82,7 @@ package struct Event: Equatable, Sendable {
       type, time: time, device: json["device"].string, info: Device(json: json["info"]), press: json["press"].int,
       force: json["force"].double, phase: json["phase"].named(), progress: json["progress"].double,
       claimed: json["claimed"].bool ?? false, reason: json["reason"].named(), button: json["button"].bool,
-      fingers: json["fingers"].int)
+      fingers: json["fingers"].int, isRuledOut: json["ruled_out"].bool ?? false)
     if let dx = json["dx_mm"].double, let dy = json["dy_mm"].double, let x = json["x"].double, let y = json["y"].double
     {
       pan = Pan(dx: dx, dy: dy, x: x, y: y)
@@ -138,6 +140,7 @@ extension JSONWriter {
     member(",\"reason\":", name: event.reason?.rawValue)
     if let button = event.button { raw(button ? ",\"button\":true" : ",\"button\":false") }
     member(",\"fingers\":", event.fingers)
+    if event.isRuledOut { raw(",\"ruled_out\":true") }
     raw("}")
   }
 

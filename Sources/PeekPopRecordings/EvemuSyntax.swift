@@ -26,7 +26,7 @@ struct EvemuSyntax: LogSyntax {
     else { return nil }
     let isWholeReport = line.starts(with: "0000") && type == Evdev.sync
     guard let code: UInt16 = line.hexadecimal() else { return nil }
-    // The value of a SYN_REPORT means nothing, so a line cut off before it still ends its frame.
+    // A SYN_REPORT that is cut off before its value still ends its frame.
     guard let value: Int32 = line.isAtEnd && isWholeReport ? 0 : line.decimal(), line.isDone else { return nil }
     return InputEvent(time: time, type: type, code: code, value: value)
   }
@@ -60,13 +60,10 @@ struct EvemuSyntax: LogSyntax {
     }
   }
 
-  func finishDescription(at place: Place) throws(Fault) -> DeviceDescription {
+  var described: DeviceDescription {
     var description = description
     description.properties = Self.bits(in: properties)
     description.codes = masks.mapValues(Self.bits).filter { !$0.value.isEmpty }
-    if let code = description.codes[Evdev.absolute]?.subtracting(description.axes.keys).min() {
-      throw Fault("the description has no A: line for its axis \(code.zeroPadded(to: 2, radix: 16))", at: place)
-    }
     return description
   }
 

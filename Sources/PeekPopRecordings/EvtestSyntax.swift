@@ -8,6 +8,8 @@ struct EvtestSyntax: LogSyntax {
   private var description = DeviceDescription()
   private var type: UInt16?
   private var axis: UInt16?
+  /// Which ends of its range each axis has been given.
+  private var limits: [UInt16: Set<WritableKeyPath<Axis, Int32>>] = [:]
   private var hasID = false
   /// Between "Testing" and the first event come warnings and advice, which differ from build to build.
   private var isComplete = false
@@ -66,7 +68,11 @@ struct EvtestSyntax: LogSyntax {
     }
   }
 
-  func finishDescription(at place: Place) -> DeviceDescription { description }
+  var described: DeviceDescription {
+    var description = description
+    description.axes = description.axes.filter { limits[$0.key] == [\.minimum, \.maximum] }
+    return description
+  }
 
   private mutating func readCapability(_ line: inout Scanner) -> Bool {
     if line.take("event type") {
@@ -91,6 +97,7 @@ struct EvtestSyntax: LogSyntax {
       let value: Int32 = line.decimal(), line.isDone
     else { return false }
     description.axes[axis, default: Axis()][keyPath: field] = value
+    if field == \.minimum || field == \.maximum { limits[axis, default: []].insert(field) }
     return true
   }
 

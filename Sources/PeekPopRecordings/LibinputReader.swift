@@ -12,7 +12,8 @@ final class LibinputReader: RecordingFormat {
 
   static func beginsDescription(_ line: Scanner) -> Bool {
     var line = line
-    return (line.take("version:") || line.take("ndevices:")) && line.isAtDigit || line.take("devices:") && line.isDone
+    guard line.take("version:") || line.take("ndevices:") else { return line.take("devices:") && line.isDone }
+    return line.decimal() as UInt8? != nil && line.isDone
   }
 
   static func isEvent(_ line: Scanner) -> Bool { line.starts(with: "- evdev:") }

@@ -28,8 +28,10 @@ struct LibinputTrack {
     while next == nil {
       switch position {
       case .finished: return
-      case .betweenFrames: position = try !yaml.hasItem() ? .finished : try yaml.enterMapping() ? .inFrame : position
-      case .inFrame: position = try !find("evdev") ? .betweenFrames : try yaml.enterSequence() ? .inEvents : position
+      case .betweenFrames:
+        if try !yaml.hasItem() { position = .finished } else if try yaml.enterMapping() { position = .inFrame }
+      case .inFrame:
+        if try !find("evdev") { position = .betweenFrames } else if try yaml.enterSequence() { position = .inEvents }
       case .inEvents: if try yaml.hasItem() { next = try event() } else { position = .inFrame }
       }
     }

@@ -13,7 +13,7 @@ protocol LogSyntax {
   init()
   /// Takes a line from above the first event.
   mutating func describe(_ line: Scanner, at place: Place) throws(Fault)
-  func finishDescription(at place: Place) throws(Fault) -> DeviceDescription
+  var described: DeviceDescription { get }
 }
 
 /// Reads evemu files and evtest logs.
@@ -22,6 +22,8 @@ final class LogReader<Syntax: LogSyntax>: RecordingFormat {
   private let lines: LineReader
   /// A line that is harmless at the end of the file, and a fault if an event follows it.
   private var pendingFault: Fault?
+  /// Below a code fence, a bug report may say anything.
+  private var isBelowFence = false
 
   init(_ lines: LineReader) throws(Fault) {
     var syntax = Syntax()
@@ -32,7 +34,7 @@ final class LogReader<Syntax: LogSyntax>: RecordingFormat {
       }
       if !line.isDone { try syntax.describe(line, at: lines.place) }
     }
-    descriptions = [try syntax.finishDescription(at: lines.place)]
+    descriptions = [syntax.described]
     self.lines = lines
   }
 
@@ -58,8 +60,9 @@ final class LogReader<Syntax: LogSyntax>: RecordingFormat {
       throw Fault("a second device description begins here; keep one recording to a file", at: lines.place)
     }
     let fault = Fault("expected an event such as '\(Syntax.example)', not \(whole.text.quoted)", at: lines.place)
-    let isFirstCutOff = line.isAtEnd && pendingFault == nil
-    guard isFirstCutOff || whole.isAfterword else { throw pendingFault ?? fault }
+    let isFirstCutOff = (line.isAtEnd || line.starts(with: "^c")) && pendingFault == nil
+    isBelowFence = isBelowFence || whole.isFence
+    guard isFirstCutOff || isBelowFence || whole.isAfterword else { throw pendingFault ?? fault }
     pendingFault = pendingFault ?? fault
   }
 }

@@ -23,6 +23,11 @@ package final class Recording {
 
   package init(_ source: RecordingSource) throws(Fault) {
     let (format, place) = try Self.recognise(LineReader(source))
+    for description in format.descriptions {
+      guard let code = description.codes[Evdev.absolute]?.subtracting(description.axes.keys).min() else { continue }
+      let axis = "\(code) (0x\(code.zeroPadded(to: 2, radix: 16)))"
+      throw Fault("the description of \(description.name.quoted) gives no range for its axis \(axis)", at: place)
+    }
     self.source = source
     self.format = format
     devices = format.descriptions.compactMap(TouchHardware.init)

@@ -38,7 +38,9 @@ struct Scanner {
   /// Like `take`, but a line that ends inside the word is left at its end, as one that was cut off.
   mutating func expect(_ word: StaticString) -> Bool {
     if take(word) { return true }
-    if index + lengthInCommon(with: word) == line.count { index = line.count }
+    var rest = self
+    rest.index += lengthInCommon(with: word)
+    if rest.isAtEnd || rest.starts(with: "^c") { index = line.count }
     return false
   }
 
@@ -127,11 +129,13 @@ struct Scanner {
 }
 
 extension Scanner {
+  var isFence: Bool { starts(with: "```") || starts(with: "~~~") }
+
   /// Whether this is what follows a log that was copied from a terminal or a bug report.
   var isAfterword: Bool {
     let patterns = [
-      "```*", "~~~*", "$*", "❯*", "*@*[$#%>]*", "*$", "expected * bytes, got *", "evtest: *", "error: *", "terminated",
+      "$*", "❯*", "➜*", "*@*[$#%>]*", "*$", "expected * bytes, got *", "evtest: *", "error: *", "terminated",
     ]
-    return patterns.contains(where: text.matches(glob:))
+    return isFence || patterns.contains(where: text.matches(glob:))
   }
 }

@@ -10,6 +10,8 @@ final class YAMLText {
   private var held: [UInt8] = []
   private var heldBlanks = 0
   private var hasEvents = false
+  /// Below a code fence, a bug report may say anything.
+  private var isBelowFence = false
   private var isFinished = false
 
   init(_ lines: LineReader) { self.lines = lines }
@@ -30,7 +32,10 @@ final class YAMLText {
       return
     }
     if indentation == nil && LibinputReader.beginsDescription(line) { indentation = line.indentation }
-    guard let indentation, !line.isDone, line.starts(with: "-") || line.indentation > indentation || !line.isAfterword
+    let resumes = LibinputReader.beginsDescription(line) || LibinputReader.isEvent(line)
+    isBelowFence = indentation != nil && !resumes && (isBelowFence || line.isFence)
+    guard let indentation, !isBelowFence, !line.isDone,
+      line.starts(with: "-") || line.indentation > indentation || !line.isAfterword
     else {
       heldBlanks += 1
       return

@@ -27,6 +27,9 @@ final class ReplayFeed: Sendable {
     let source = try RecordingSource(path: path)
     if source.canBeReread {
       let trial = try Recording(source)
+      if try trial.nextBatch() == nil && loops {
+        throw Fault("there are no events to loop", at: Place(file: source.name))
+      }
       while try trial.nextBatch() != nil {}
     } else if loops {
       throw Fault("a pipe cannot be played again; --loop needs a file", at: Place(file: source.name))

@@ -20,8 +20,8 @@ package struct AttemptMeter {
   private var attempt: Attempt?
   /// The open attempt's forces over the last dwell. Each holds until the next.
   private var window: [(time: Microseconds, force: Double)] = []
-  /// A second finger rules a press out, so it says nothing about levels.
-  private var isCrowded = false
+  /// A drag or a second finger says nothing about levels.
+  private var isRuledOut = false
 
   package init(device: Device, dwell: Microseconds) {
     self.device = device
@@ -32,8 +32,8 @@ package struct AttemptMeter {
     guard event.type == .force, let force = event.force, let fingers = event.fingers else { return }
     weighWindow(until: event.time)
     let isPressing = fingers > 0 && (event.button == true || !device.requireClick)
-    isCrowded = isPressing && (isCrowded || fingers > 1)
-    if isPressing && !isCrowded {
+    isRuledOut = isPressing && (isRuledOut || event.isRuledOut)
+    if isPressing && !isRuledOut {
       window.append((event.time, force))
     } else {
       window.removeAll()

@@ -18,6 +18,9 @@ package struct Finding: Equatable {
     self.remedy = remedy
   }
 
+  package static let silentDaemon = Finding(
+    .problem, "The daemon is there, but does not answer.", remedy: "sudo systemctl restart peekpopd")
+
   package static func noDaemon(because cause: String, isUsualSocket: Bool) -> Finding {
     let start = "sudo systemctl enable --now peekpopd.socket peekpopd.service"
     return Finding(.problem, "No daemon: \(cause).", remedy: isUsualSocket ? start : "unset PEEKPOP_SOCKET; " + start)
@@ -87,7 +90,7 @@ package struct Finding: Equatable {
       case .works: Finding(.ok, text)
       case .needsCalibration: Finding(.note, text, remedy: calibrate)
       case .noPressure, .disabled: Finding(severity, text, remedy: calibrate)
-      case .unreachable: Finding(severity, text, remedy: report.explanation.contains("calibrate") ? calibrate : edit)
+      case .unreachable: Finding(severity, text, remedy: report.device.levels?.pop ?? 0 > 1 ? calibrate : edit)
       case .unsupported: Finding(severity, text)
       }
     return [finding] + report.warnings.map { Finding(.problem, "Bad configuration: \($0)", remedy: edit) }

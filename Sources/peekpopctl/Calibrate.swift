@@ -31,6 +31,11 @@ extension Command {
     let section = calibration.section(for: device, keepsSensing: keepsSensing)
     if calibration.verdict == .overlap {
       message("Your ordinary use and your firm presses overlap. Try again with firmer presses, or use hold:")
+      // Hold gives up force and pop, which is for the user to decide.
+      if arguments.has("save") {
+        try output(section, terminator: "")
+        throw Failure("nothing was saved; to use hold, put this section in \(dropInPath(for: device))")
+      }
     }
     try deliver(section, for: device, arguments)
   }
@@ -107,14 +112,17 @@ extension [DeviceReport] {
   }
 }
 
+private func dropInPath(for device: Device) -> String {
+  "\(ConfigurationSource.system.dropInFolder ?? ".")/90-calibrated-\(device.label)-\(device.kind.rawValue).conf"
+}
+
 private func deliver(_ section: String, for device: Device, _ arguments: Arguments) throws {
   try output(section, terminator: "")
-  guard let folder = ConfigurationSource.system.dropInFolder else { return }
-  let path = "\(folder)/90-calibrated-\(device.label)-\(device.kind.rawValue).conf"
+  let path = dropInPath(for: device)
   guard arguments.has("save") else { return message("To keep this, put it in \(path), or calibrate with --save.") }
   // The daemon is not root, and must be able to read what root writes.
   umask(0o022)
-  try Files.makeFolder(folder)
+  try Files.makeFolder(Files.folder(of: path))
   try Files.replace(path, with: section)
   guard let daemon = try? DaemonConnection() else { return message("Saved \(path). No daemon is running.") }
   do { _ = try daemon.call("Reload") } catch { throw Failure("saved \(path), but it is not in force: \(error)") }

@@ -17,6 +17,8 @@ extension Command {
       let daemon = try DaemonConnection()
       findings += Finding.about(status: try daemon.call("GetStatus"))
       findings += Finding.about(DeviceSurvey(json: try daemon.call("DescribeDevices")))
+    } catch .timedOut {
+      findings.append(.silentDaemon)
     } catch {
       findings.append(.noDaemon(because: "\(error)", isUsualSocket: environment("PEEKPOP_SOCKET") == nil))
     }

@@ -46,6 +46,19 @@ struct TypingTests {
       "[defaults]\npop = 1,200g",
       "f0:2: pop: in '1,200g' the comma could mark thousands or decimals; leave it out or write a point"
     ),
+    (
+      "[defaults]\npop = 1.500g",
+      "f0:2: pop: in '1.500g' the point could mark thousands or decimals; write whole grams without it"
+    ),
+    ("[device]\nmatch-id = ,", "f0:2: match-id: an empty value would match no device"),
+    (
+      "[device]\nmatch-name = *a*, *b*",
+      "f0:2: match-name: expected one glob; give each further name a section of its own"
+    ),
+    (
+      "[device]\nmatch-name = 'a' 'b'",
+      "f0:2: match-name: expected one glob; give each further name a section of its own"
+    ),
     ("[daemon]\npeek = 0.7", "f0:2: the key 'peek' belongs in [defaults] or a [device]"),
     ("peek = 0.7\n[defaults", "f0:1: 'peek' stands before any [section]\nf0:2: the section's name has no closing ']'"),
     ("\u{7f}ELF\0\0", "f0:1: this is a binary file, not text"),

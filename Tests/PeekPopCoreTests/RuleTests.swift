@@ -55,6 +55,17 @@ struct FingerTests {
     #expect(rig.press(0.1).click(false).click().press(0.7).wait(100).steps == "begin peek")
   }
 
+  @Test func aLightFingerThatDragsWhileAThumbClicksIsNotResting() {
+    let rig = Rig().touch().touch(0.05, slot: 1).click().press(0.5)
+    #expect(rig.frame(slot: 1, axes: [(Evdev.Absolute.slotX, 4000)]).press(1).wait(500).steps == "begin end:multitouch")
+  }
+
+  @Test func aLiftThatWasLostLeavesNoGhost() {
+    let rig = Rig().touch().touch(0.5, slot: 1)
+    rig.send(Evdev.sync, Evdev.Sync.dropped)
+    #expect(rig.frame().lift().touch().click().press(0.7).wait(100).steps == "begin peek")
+  }
+
   @Test func withoutAClickACancelledFingerMustLift() {
     let rig = Rig(.touch(.touchscreen)).touch().press(0.5).touch(0.5, slot: 1)
     rig.frame(slot: 1, axes: [(Evdev.Absolute.trackingID, -1)]).press(1).wait(500)

@@ -79,6 +79,10 @@ private func eachLine(of text: String, _ change: (Substring) -> String) -> Strin
   text.split(separator: "\n").map(change).joined()
 }
 
+private func dropping(lineEnding ending: String, from text: String) -> String {
+  eachLine(of: text) { $0.hasSuffix(ending) ? "" : $0 + "\n" }
+}
+
 struct FormatTests {
   enum Mishap: CaseIterable {
     case none, crlf, cr, byteOrderMark, indented, blankLines, prompts, fenced, upperCase, noFinalNewline, longComment
@@ -92,7 +96,7 @@ struct FormatTests {
       case .indented: eachLine(of: text) { "\t  " + $0 + "\n" }
       case .blankLines: eachLine(of: text) { $0 + "\n \n" }
       case .prompts: "me@host:~$ sudo record\nAvailable devices:\n" + text + "^C\nme@host:~$ "
-      case .fenced: "My log:\n```\n" + text + "```\n"
+      case .fenced: "Version: 1.22.1\nMy log:\n```\n" + text + "```\n</details>\n\n- It [sometimes] fails.\n"
       case .upperCase: eachLine(of: text) { ($0.contains("Screen") ? String($0) : $0.uppercased()) + "\n" }
       case .noFinalNewline: String(text.dropLast())
       case .longComment: text + "# " + String(repeating: "x", count: 60_000) + "\n"
@@ -116,11 +120,13 @@ struct FormatTests {
   ])
   func aLastLineMayBeCutAnywhere(text: String, line: String) throws {
     for length in 0..<line.count {
-      #expect(try read(text + line.prefix(length)).events.count { $0.event.endsFrame } == 1, "\(line.prefix(length))")
+      for cut in ["", "^C\n"].map({ line.prefix(length) + $0 }) {
+        #expect(try read(text + cut).events.count { $0.event.endsFrame } == 1, "\(cut)")
+      }
     }
   }
 
-  @Test(arguments: [
+  private static let faults: [(String, String)] = [
     ("", "f:1: the file is empty"),
     ("\nhello\n", "f:2: no device description was found"),
     ("$ cat x\nE: 1.000000 0000 0000 0000\n", "f:2: events without a device description"),
@@ -132,11 +138,21 @@ struct FormatTests {
     (evemu + "E: 1.6 0003 zz 1\n", "f:11: expected an event"),
     (evemu + evemu, "f:12: a second device description"),
     (evemu + String(repeating: "x", count: 70_000), "f:11: the line is longer than the limit of 64 KiB"),
-    ("N: a\nB: 03 01 00 00 00 00 00 00 00\n", "f:2: the description has no A: line for its axis 00"),
+    ("N: a\nB: 03 01 00 00 00 00 00 00 00\n", "f:1: the description of 'a' gives no range for its axis 0 (0x00)"),
+    (
+      dropping(lineEnding: "Max 255", from: evtest),
+      "f:1: the description of 'Screen' gives no range for its axis 24"
+    ),
+    (
+      dropping(lineEnding: "255, 0, 0, 0]", from: yaml),
+      "f:2: the description of 'Screen' gives no range for its axis 24"
+    ),
     ("$ x\n" + yaml + "  - evdev:\n    - [1, 2]\n", "f:25: expected an event as"),
     (yamlHead + "- a: " + String(repeating: "[", count: 99), "f:5: nested more than 32 deep"),
     ("version: 2\n", "f:1: only version 1"),
-  ])
+  ]
+
+  @Test(arguments: faults)
   func aFaultNamesItsPlaceAndCause(text: String, start: String) {
     let message = #expect(throws: Fault.self) { try read(text) }?.description
     #expect(message?.hasPrefix(start) == true, "\(message ?? "")")

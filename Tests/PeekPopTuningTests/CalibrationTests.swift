@@ -56,7 +56,9 @@ struct AttemptMeterTests {
       enabled: true, requireClick: true, levels: nil)
     var meter = AttemptMeter(device: pad, dwell: 60_000)
     for (time, force, fingers) in samples {
-      meter.add(Event(.force, time: time * 1000, force: force, button: force >= 0.25, fingers: fingers))
+      meter.add(
+        Event(.force, time: time * 1000, force: force, button: force >= 0.25, fingers: fingers, isRuledOut: fingers > 1)
+      )
     }
     return meter.attempts
   }
@@ -66,7 +68,7 @@ struct AttemptMeterTests {
     #expect(measure(samples) == [Attempt(force: 0.5, rise: 0.375)])
   }
 
-  @Test func twoFingersSayNothing() {
+  @Test func whatIsRuledOutSaysNothing() {
     #expect(measure([(0, 0.1, 2), (400, 0.9, 2), (600, 0.9, 1), (900, 0, 0)]) == [])
   }
 }

@@ -65,6 +65,7 @@ def test_bad_input_stops_the_start_with_its_cause(socket_path, write, held):
     assert refusal("--replay", broken).startswith(f"{broken}:{len(broken.read_text().splitlines())}: ")
     assert "as an input device" in refusal("--device", held)
     assert "--loop needs --replay" in refusal("--loop")
+    assert "no events to loop" in refusal("--replay", write("empty", Pad()), "--loop")
     assert "--loop needs a file" in refusal("--replay", "-", "--loop")
 
 

@@ -102,7 +102,7 @@ def test_light_touches_reach_only_those_who_ask_for_force(start_daemon, write):
     plain.until("device_added")
     with_force.until("device_added")
     while (event := with_force.until("force")[-1])["fingers"]:
-        assert set(event) == {"type", "time_usec", "device", "force", "button", "fingers"}
+        assert set(event) - {"ruled_out"} == {"type", "time_usec", "device", "force", "button", "fingers"}
     assert event["force"] == 0
     daemon.stop()
     assert plain.until(None) == []

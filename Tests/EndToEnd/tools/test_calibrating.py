@@ -1,7 +1,7 @@
 import os
 
 from gestures import Pad
-from harness import of_type, replay, run, steps
+from harness import SCENARIOS, of_type, replay, run, steps
 from terminal import Terminal
 
 
@@ -65,6 +65,11 @@ def test_overlap_is_said_and_hold_proposed(write):
     assert "overlap" in result.stderr and "\nhold = 500ms\n" in result.stdout and "peek =" not in result.stdout
     held = area_pad().touch(0.3).wait(0.6).lift()
     assert steps(replay(held, "--config", write("c", result.stdout))) == ["begin", "peek", "end:released"]
+
+
+def test_a_heavy_drag_does_not_count_and_a_press_beside_a_resting_thumb_does():
+    ordinary, firm = SCENARIOS / "heavy-click-drag.evemu", SCENARIOS / "press-beside-a-resting-thumb.evemu"
+    assert "\npeek = 0." in run("peekpopctl", "calibrate", "--ordinary", ordinary, "--firm", firm).stdout
 
 
 def test_a_pad_that_reports_grams_is_calibrated_in_grams(write):

@@ -57,6 +57,8 @@ def test_a_saved_calibration_is_in_force_at_once(pad, tmp_path):
     for name, force in [("ordinary", 0.3), ("firm", 0.5), ("hard", 0.8)]:
         (tmp_path / name).write_text(str(Pad().touch().move(0.3, force).wait(0.3).lift()))
     options = " ".join(f"--{name} {tmp_path / name}" for name in ("ordinary", "firm", "hard"))
+    overlap = run("peekpopctl", "calibrate", "--save", "--ordinary", tmp_path / "firm", "--firm", tmp_path / "firm")
+    assert overlap.returncode == 1 and "nothing was saved" in overlap.stderr and not list(DROP_INS.iterdir())
     section = sh(f"umask 077; peekpopctl calibrate --save {options}")
     (saved,) = DROP_INS.iterdir()
     assert saved.read_text().strip() == section
