@@ -12,9 +12,9 @@ struct PeekControllerTests {
 
   private func addPan(_ mode: PreviewPan.Mode, to view: SampleView) {
     var pan = PreviewPan(mode)
-    pan.onBegin = { view.note("begin \($0.index)") }
-    pan.onIndexChange = { view.note("index \($0.index)") }
-    pan.onEnd = { view.note("end \($0.index) \($0.percentage)") }
+    pan.onBegin = { [weak view] in view?.note("begin \($0.index)") }
+    pan.onIndexChange = { [weak view] in view?.note("index \($0.index)") }
+    pan.onEnd = { [weak view] in view?.note("end \($0.index) \($0.percentage)") }
     view.item?.pan = pan
   }
 
