@@ -27,8 +27,8 @@ extension Calibration {
       // An earlier calibration may have set this, and the new section replaces that one.
       if keepsSensing { settings.append("sensing = force") }
     case .area(let rise):
-      let excluded = heavyClicks == 0 ? "" : " The rise keeps out \(heavyClicks) heavier ordinary click(s)."
-      comments.append("Firm presses rose by \(text(firmRise)) or more after landing." + excluded)
+      if heavyClicks > 0 { comments[0] += " That leaves out \(heavyClicks) heavy click(s), which did not rise." }
+      comments.append("Firm presses rose by \(text(firmRise)) or more after landing.")
       settings += ["rise = \(level(rise))"]
     case .forceInPlaceOfArea:
       comments.append("Firm presses land as hard as they end, so the rise rule is off: a flat thumb may now peek.")

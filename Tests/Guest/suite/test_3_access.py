@@ -1,4 +1,5 @@
 import time
+from pathlib import Path
 
 import pytest
 from harness import of_type, steps, wait_until
@@ -8,9 +9,7 @@ from virtual import WHOLE_PRESS, press_through
 
 @pytest.fixture(scope="module")
 def logins():
-    sh("printf 'u %s - - /tmp /bin/sh\\n' first second | systemd-sysusers -")
-    # A user manager would only cost time.
-    sh("systemctl mask --runtime user@.service")
+    sh("printf 'u %s %s - /tmp /bin/sh\\n' first 1001 second 1002 | systemd-sysusers -")
     sessions = Session("first", 2), Session("second", 3)
     yield sessions
     sh(f"loginctl terminate-session {sessions[0].id} {sessions[1].id}", check=False)
@@ -24,18 +23,19 @@ def sessions(pad, logins):
 
 @pytest.fixture
 def first(sessions):
-    return listener("first")
+    yield from listener("first")
 
 
 @pytest.fixture
 def second(sessions):
-    return listener("second")
+    yield from listener("second")
 
 
 def listener(user):
     client = subscribe(user, force=True)
     announced(client)
-    return client
+    yield client
+    client.close()
 
 
 def everything_left(pad, *clients):
@@ -110,6 +110,39 @@ def test_an_allowed_user_need_not_be_active(pad, second):
 def test_the_doctor_tells_an_inactive_user(sessions):
     report = sh("setpriv --reuid=second --regid=second --clear-groups env -i peekpopctl doctor", check=False)
     assert "problem  You get no presses: you are not the active user of seat0" in report
+
+
+def test_only_the_agent_of_the_active_unlocked_user_runs_a_binding(pad, client, sessions):
+    def as_user(user, command):
+        become = f"setpriv --reuid={user} --regid={user} --clear-groups env XDG_RUNTIME_DIR=/run/user/$(id -u {user})"
+        sh(f"{become} {command}")
+
+    def subscribers():
+        return call("GetStatus")["parameters"]["subscribers"]
+
+    def fired_after_a_press():
+        assert steps(press_through(pad, client)) == WHOLE_PRESS
+        time.sleep(1)
+        return fired.read_text().split()
+
+    fired = Path("/tmp/fired")
+    sh(f"install -m 666 /dev/null {fired} && mkdir -p /etc/xdg/peekpop")
+    Path("/etc/xdg/peekpop/agent.conf").write_text(f"[binding a]\non = release\nrun = id -un >>{fired}\n")
+    wait_until(lambda: subscribers() == 1, "earlier clients to go")
+    for user in ("first", "second"):
+        # As a desktop does, since that target cannot be started by name.
+        as_user(user, "systemd-run --user --unit=desktop -p BindsTo=graphical-session.target sleep infinity")
+    wait_until(lambda: subscribers() == 3, "both agents")
+    assert fired_after_a_press() == ["first"]
+    sessions[0].lock(True)
+    assert fired_after_a_press() == ["first"]
+    sessions[0].lock(False)
+    sessions[1].activate()
+    assert fired_after_a_press() == ["first", "second"]
+    for user in ("first", "second"):
+        as_user(user, "systemctl --user stop desktop graphical-session.target")
+    wait_until(lambda: subscribers() == 1, "the agents to end with their sessions")
+    sh("rm -r /etc/xdg/peekpop")
 
 
 def test_access_closes_while_logind_is_away(pad, client, sessions, first):
