@@ -10,7 +10,7 @@ func library(_ name: String, uses: [Target.Dependency] = []) -> Target {
 }
 
 /// A library on the path of every frame. Debug builds and tests check exclusive access to memory; in a release build
-/// those checks were a sixth of a frame's instructions.
+/// those checks would be some 2,500 instructions a frame.
 func hotLibrary(_ name: String, uses: [Target.Dependency]) -> Target {
   let unchecked = SwiftSetting.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
   return .target(name: name, dependencies: uses, swiftSettings: [unchecked])

@@ -1,6 +1,6 @@
 /// Writes JSON into a buffer that is reused, so that encoding an event allocates nothing.
 ///
-/// The buffer is managed by hand: appending to an `Array` piece by piece cost more than all the rest of a frame.
+/// The buffer is managed by hand: appending to an `Array` piece by piece is a frame's largest cost.
 package struct JSONWriter: ~Copyable {
   private var buffer: UnsafeMutableRawPointer
   private var capacity: Int
