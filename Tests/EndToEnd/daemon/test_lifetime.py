@@ -136,9 +136,12 @@ def test_a_frame_costs_the_input_thread_no_allocation(start_daemon, write, tmp_p
     need_plain_build()
     library, count = tmp_path / "count.so", tmp_path / "count"
     subprocess.run(["cc", "-shared", "-fPIC", "-o", library, ROOT / "Tests/EndToEnd/count-allocations.c"], check=True)
-    recording = write("r", Pad().wait(0.1).touch().move(0.1, 1).wait(0.2).move(0.2, 0.8, dx=20).lift())
+    pad = Pad().wait(0.5)
+    for _ in range(5):
+        pad.touch().move(0.1, 1).wait(0.2).move(0.2, 0.8, dx=10).lift().wait(0.2)
+    recording = write("r", pad.wait(300).touch())
     environment = {"LD_PRELOAD": str(library), "ALLOCATION_COUNT": str(count)}
-    daemon = start_daemon("--replay", recording, "--loop", env=environment)
+    daemon = start_daemon("--replay", recording, env=environment)
     clients = [daemon.subscribe(), daemon.subscribe(force=True)]
     counts = []
     for _ in range(5):
