@@ -21,7 +21,7 @@ package struct JSONWriter: ~Copyable {
 
   /// Appends a line of plain text.
   package mutating func write(line: String) {
-    for byte in line.utf8 { write(byte: byte) }
+    write(plain: line)
     raw("\n")
   }
 
@@ -65,7 +65,7 @@ package struct JSONWriter: ~Copyable {
   /// Six decimals are finer than any sensor. JSON has no NaN or infinity, so those become null.
   mutating func write(number: Double) {
     guard number.isFinite else { return raw("null") }
-    guard abs(number) < 1e12 else { return number.description.utf8.forEach { write(byte: $0) } }
+    guard abs(number) < 1e12 else { return write(plain: number.description) }
     let millionths = UInt64(Int64(abs(number) * 1e6 + 0.5))
     if number < 0 && millionths > 0 { raw("-") }
     write(digits: millionths / 1_000_000)
@@ -99,6 +99,8 @@ package struct JSONWriter: ~Copyable {
     raw("\"")
   }
 
+  private mutating func write(plain text: String) { for byte in text.utf8 { write(byte: byte) } }
+
   private mutating func write(escaping byte: UInt8) {
     switch byte {
     case UInt8(ascii: "\""): raw("\\\"")
@@ -106,7 +108,7 @@ package struct JSONWriter: ~Copyable {
     case UInt8(ascii: "\n"): raw("\\n")
     default:
       raw(byte < 0x10 ? "\\u000" : "\\u00")
-      for digit in String(byte, radix: 16).utf8 { write(byte: digit) }
+      write(plain: String(byte, radix: 16))
     }
   }
 
