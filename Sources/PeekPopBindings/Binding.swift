@@ -56,10 +56,9 @@ package struct Binding: Equatable, Sendable {
 extension INIFile.Section {
   /// Reads every entry with a known key, and returns all that is wrong.
   func faults(knowing keys: [String], read: (INIEntry) throws(Fault) -> Void) -> [Fault] {
-    entries.compactMap { entry in
-      guard keys.contains(entry.key) else { return Fault(unknown("key", entry.key, known: keys), at: entry.place) }
-      do throws(Fault) { try read(entry) } catch { return error }
-      return nil
+    faults { entry throws(Fault) in
+      guard keys.contains(entry.key) else { throw Fault(unknown("key", entry.key, known: keys), at: entry.place) }
+      try read(entry)
     }
   }
 }

@@ -87,12 +87,3 @@ package struct Configuration: Sendable {
     return Fault("the key \(entry.key.quoted) belongs in \(home)", at: entry.place)
   }
 }
-
-extension INIFile.Section {
-  fileprivate func faults(reading read: (INIEntry) throws(Fault) -> Void) -> [Fault] {
-    entries.compactMap { entry in
-      do throws(Fault) { try read(entry) } catch { return error }
-      return nil
-    }
-  }
-}

@@ -10,6 +10,14 @@ package struct INIFile: Sendable {
     package var label: String
     package var place: Place
     package var entries: [INIEntry] = []
+
+    /// Reads every entry, and returns all that is wrong.
+    package func faults(reading read: (INIEntry) throws(Fault) -> Void) -> [Fault] {
+      entries.compactMap { entry in
+        do throws(Fault) { try read(entry) } catch { return error }
+        return nil
+      }
+    }
   }
 
   package private(set) var sections: [Section] = []

@@ -153,7 +153,7 @@ final class InputLoop {
   }
 
   private func retire(_ subscriber: Subscriber) {
-    retired.subscribers += removeSubscriber(subscriber.id).map { [$0] } ?? []
+    if let removed = removeSubscriber(subscriber.id) { retired.subscribers.append(removed) }
     retiredBell.ring()
   }
 }
