@@ -1,132 +1,136 @@
 // swift-tools-version: 6.3
 import PackageDescription
 
-func system(_ name: String, _ library: String, apt: String) -> Target {
-  .systemLibrary(name: name, pkgConfig: library, providers: [.apt([apt])])
+// The parts stand in the order of docs/architecture.md. Each uses only itself and those above it.
+
+func system(_ name: String, _ library: String?, apt: String) -> Target {
+  .systemLibrary(name: name, path: "Sources/C/\(name)", pkgConfig: library, providers: [.apt([apt])])
 }
 
-func library(_ name: String, uses: [Target.Dependency] = []) -> Target {
-  .target(name: name, dependencies: uses)
-}
-
-/// A library on the path of every frame. Debug builds and tests check exclusive access to memory; in a release build
+/// For code on the path of every frame. Debug builds and tests check exclusive access to memory; in a release build
 /// those checks would be some 2,500 instructions a frame.
-func hotLibrary(_ name: String, uses: [Target.Dependency]) -> Target {
-  let unchecked = SwiftSetting.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
-  return .target(name: name, dependencies: uses, swiftSettings: [unchecked])
+let hot = [SwiftSetting.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
+
+/// A part is named without its prefix. A C library or a program is named as it is.
+func modules(_ uses: String) -> [Target.Dependency] {
+  uses.split(separator: " ").map { name in
+    let isCLibrary = name.first == "C" && name.dropFirst().first?.isUppercase == true
+    return .byName(name: isCLibrary || name.hasPrefix("peekpop") ? "\(name)" : "PeekPop\(name)")
+  }
 }
 
-func program(_ name: String, uses: [Target.Dependency]) -> Target {
-  .executableTarget(name: name, dependencies: uses)
+func library(
+  _ name: String, in folder: String, uses: String = "", without excluded: [String] = [], embedding files: [String] = [],
+  settings: [SwiftSetting] = []
+) -> Target {
+  .target(
+    name: "PeekPop" + name, dependencies: modules(uses), path: "Sources/" + folder, exclude: excluded,
+    resources: files.map(Resource.embedInCode), swiftSettings: settings)
 }
 
-func tests(of name: String, alsoUsing others: [Target.Dependency] = []) -> Target {
-  .testTarget(name: name + "Tests", dependencies: [.byName(name: name)] + others)
+func program(_ name: String, in folder: String, uses: String) -> Target {
+  .executableTarget(name: name, dependencies: modules(uses), path: "Sources/" + folder)
 }
 
-let foundations: [Target] = [
-  library("CLinux"),
-  library("PeekPopProtocol"),
-  library("PeekPopText"),
-  library("PeekPopSystem", uses: ["CLinux"]),
-  library("PeekPopClient", uses: ["PeekPopProtocol", "PeekPopSystem"]),
-  library("PeekPopCommandLine", uses: ["PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
-  tests(of: "PeekPopProtocol"),
-  tests(of: "PeekPopSystem"),
-  tests(of: "PeekPopCommandLine"),
-]
+func tests(_ name: String, in folder: String, uses: String) -> Target {
+  .testTarget(name: name + "Tests", dependencies: modules(uses), path: "Tests/" + folder)
+}
 
-let daemon: [Target] = [
+let cLibraries: [Target] = [
+  .target(name: "CLinux", path: "Sources/C/CLinux"),
   system("CEvdev", "libevdev", apt: "libevdev-dev"),
   system("CUdev", "libudev", apt: "libudev-dev"),
   system("CSystemd", "libsystemd", apt: "libsystemd-dev"),
   system("CJSON", "json-c", apt: "libjson-c-dev"),
   system("CYAML", "yaml-0.1", apt: "libyaml-dev"),
-  hotLibrary("PeekPopCore", uses: ["PeekPopProtocol"]),
-  library("PeekPopConfiguration", uses: ["PeekPopCore", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
-  hotLibrary("PeekPopRecordings", uses: ["CYAML", "PeekPopCore", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
-  hotLibrary("PeekPopDevices", uses: ["CEvdev", "CUdev", "PeekPopCore", "PeekPopProtocol", "PeekPopSystem"]),
-  .target(
-    name: "PeekPopVarlink", dependencies: ["CJSON", "PeekPopProtocol"],
-    resources: [.embedInCode("io.peekpop.Daemon.varlink"), .embedInCode("org.varlink.service.varlink")]),
-  library("PeekPopSeats", uses: ["CSystemd", "PeekPopSystem"]),
-  hotLibrary(
-    "PeekPopService",
-    uses: [
-      "CLinux", "CSystemd", "PeekPopConfiguration", "PeekPopCore", "PeekPopDevices", "PeekPopProtocol",
-      "PeekPopRecordings", "PeekPopSeats", "PeekPopSystem", "PeekPopText", "PeekPopVarlink",
-    ]),
-  hotLibrary(
-    "PeekPopTuning",
-    uses: ["PeekPopConfiguration", "PeekPopCore", "PeekPopProtocol", "PeekPopRecordings", "PeekPopText"]),
-  program("peekpopd", uses: ["PeekPopCommandLine", "PeekPopConfiguration", "PeekPopProtocol", "PeekPopService"]),
-  program(
-    "peekpopctl",
-    uses: [
-      "PeekPopActionsCommand", "PeekPopBindings", "PeekPopClient", "PeekPopCommandLine", "PeekPopConfiguration",
-      "PeekPopCore", "PeekPopDevices", "PeekPopProtocol", "PeekPopRecordings", "PeekPopSystem", "PeekPopText",
-      "PeekPopTuning",
-    ]),
-  tests(of: "PeekPopCore", alsoUsing: ["PeekPopProtocol"]),
-  tests(of: "PeekPopConfiguration", alsoUsing: ["PeekPopCore", "PeekPopProtocol", "PeekPopText"]),
-  tests(of: "PeekPopRecordings", alsoUsing: ["PeekPopCore", "PeekPopText"]),
-  tests(of: "PeekPopService", alsoUsing: ["PeekPopSeats", "PeekPopSystem"]),
-  tests(of: "PeekPopTuning", alsoUsing: ["PeekPopProtocol"]),
-]
-
-let session: [Target] = [
   // GIO's own pkg-config file adds only -pthread, which SwiftPM warns about. The module map links the library.
   system("CGIO", "gobject-2.0", apt: "libglib2.0-dev"),
   // Likewise for libcanberra and -D_REENTRANT.
-  .systemLibrary(name: "CCanberra", providers: [.apt(["libcanberra-dev"])]),
-  library("PeekPopActions", uses: ["CGIO", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
-  library(
-    "PeekPopActionsCommand",
-    uses: ["PeekPopActions", "PeekPopCommandLine", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
-  library("PeekPopBindings", uses: ["PeekPopConfiguration", "PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
-  program(
-    "peekpop-agent",
-    uses: [
-      "CCanberra", "CLinux", "PeekPopActions", "PeekPopBindings", "PeekPopClient", "PeekPopCommandLine",
-      "PeekPopProtocol", "PeekPopSystem", "PeekPopText",
-    ]),
-  tests(of: "PeekPopActions", alsoUsing: ["PeekPopProtocol", "PeekPopSystem"]),
-  tests(of: "PeekPopBindings", alsoUsing: ["PeekPopProtocol", "PeekPopSystem", "PeekPopText"]),
-]
-
-let kit: [Target] = [
-  library("PeekPopKit", uses: ["PeekPopClient", "PeekPopProtocol", "PeekPopSystem"]),
-  tests(of: "PeekPopKit", alsoUsing: ["PeekPopClient", "PeekPopProtocol", "PeekPopSystem"]),
-]
-
-let gtk: [Target] = [
+  system("CCanberra", nil, apt: "libcanberra-dev"),
   system("CGTK", "gtk4", apt: "libgtk-4-dev"),
-  library("PeekPopGTK", uses: ["CGTK", "PeekPopKit"]),
+]
+
+let support = [
+  library("Text", in: "Support/Text"),
+  library("System", in: "Support/System", uses: "CLinux Text"),
+  library("CommandLine", in: "Support/CommandLine", uses: "System Text"),
+  library("GLib", in: "Support/GLib", uses: "CGIO"),
+  tests("Support", in: "Support", uses: "CommandLine GLib System Text"),
+]
+
+let wire = [
+  library(
+    "Protocol", in: "Protocol/Wire", uses: "CJSON Text",
+    embedding: ["Varlink/io.peekpop.Daemon.varlink", "Varlink/org.varlink.service.varlink"]),
+  library("Client", in: "Protocol/Client", uses: "Protocol System"),
+  tests("Protocol", in: "Protocol", uses: "Client Protocol System"),
+]
+
+let engine = [
+  library("Detection", in: "Engine/Detection", uses: "Protocol Text", settings: hot),
+  library("Configuration", in: "Engine/Configuration", uses: "Detection Protocol System Text"),
+  library("Recordings", in: "Engine/Recordings", uses: "CYAML Detection Protocol System Text", settings: hot),
+  library(
+    "Calibration", in: "Engine/Calibration", uses: "Configuration Detection Protocol Recordings Text", settings: hot),
+  library("Devices", in: "Engine/Devices", uses: "CEvdev CUdev Detection Protocol System Text", settings: hot),
+  tests("Engine", in: "Engine", uses: "Calibration Configuration Detection Protocol Recordings System Text"),
+]
+
+let daemon = [
+  library(
+    "Daemon", in: "Daemon", uses: "CLinux CSystemd Configuration Detection Devices Protocol Recordings System Text",
+    without: ["peekpopd"], settings: hot),
+  program("peekpopd", in: "Daemon/peekpopd", uses: "CommandLine Configuration Daemon Protocol"),
+  tests("Daemon", in: "Daemon", uses: "Configuration Daemon Detection Protocol System Text"),
+]
+
+let libraries = [
+  library("Kit", in: "Libraries/Kit", uses: "Client Protocol System"),
+  library("Actions", in: "Libraries/Actions", uses: "CGIO GLib Protocol System Text"),
+  library("GTK", in: "Libraries/GTK", uses: "CGTK GLib Kit"),
+  tests("Kit", in: "Libraries/Kit", uses: "Client Kit Protocol System"),
+  tests("Actions", in: "Libraries/Actions", uses: "Actions Protocol System"),
+  tests("GTK", in: "Libraries/GTK", uses: "GTK Kit"),
+]
+
+let desktop = [
+  library("Bindings", in: "Desktop/Bindings", uses: "Protocol System Text"),
   program(
-    "peekpop-gallery",
-    uses: ["CGTK", "PeekPopActions", "PeekPopCommandLine", "PeekPopGTK", "PeekPopKit", "PeekPopSystem", "PeekPopText"]),
-  tests(of: "PeekPopGTK", alsoUsing: ["PeekPopKit"]),
+    "peekpop-agent", in: "Desktop/Agent",
+    uses: "Actions Bindings CCanberra CLinux Client CommandLine GLib Protocol System Text"),
+  program("peekpop-gallery", in: "Desktop/Gallery", uses: "Actions CGTK CommandLine GLib GTK Kit System Text"),
+  tests("Bindings", in: "Desktop/Bindings", uses: "Bindings Protocol System Text"),
+]
+
+let control = [
+  library("Reports", in: "peekpopctl/Reports", uses: "Configuration Detection Protocol System Text", settings: hot),
+  program(
+    "peekpopctl", in: "peekpopctl/Commands",
+    uses: "Actions Bindings Calibration Client CommandLine Configuration Detection Devices Protocol Recordings Reports "
+      + "System Text"),
 ]
 
 let fuzzer = Target.executableTarget(
   name: "peekpop-fuzz",
-  dependencies: [
-    "PeekPopBindings", "PeekPopConfiguration", "PeekPopCore", "PeekPopProtocol", "PeekPopRecordings", "PeekPopText",
-    "PeekPopTuning", "PeekPopVarlink",
-  ], path: "Tests/Fuzz/Sources")
+  dependencies: modules("Bindings Calibration Configuration Detection Protocol Recordings Reports Text"),
+  path: "Tests/Fuzz/Sources")
 
 func isSet(_ variable: String) -> Bool { Context.environment[variable] == "1" }
 
+let needGTK = ["CGTK", "PeekPopGTK", "GTKTests", "peekpop-gallery"]
+let publicModules = ["PeekPopKit", "PeekPopActions", "PeekPopGTK"]
+
 // The fuzzer links only with libFuzzer's flags, so Tests/Fuzz/run asks for it.
-let targets =
-  foundations + daemon + session + kit + (isSet("PEEKPOP_NO_GTK") ? [] : gtk) + (isSet("PEEKPOP_FUZZ") ? [fuzzer] : [])
-let libraries = ["PeekPopKit", "PeekPopActions", "PeekPopGTK"]
+let targets = [
+  cLibraries, support, wire, engine, daemon, libraries, desktop, control, isSet("PEEKPOP_FUZZ") ? [fuzzer] : [],
+]
+.joined().filter { !(isSet("PEEKPOP_NO_GTK") && needGTK.contains($0.name)) }
 
 let package = Package(
   name: "peekpop",
   products: targets.compactMap { target in
     if target.type == .executable { return .executable(name: target.name, targets: [target.name]) }
-    return libraries.contains(target.name) ? .library(name: target.name, targets: [target.name]) : nil
+    return publicModules.contains(target.name) ? .library(name: target.name, targets: [target.name]) : nil
   },
   targets: targets,
   swiftLanguageModes: [.v6]

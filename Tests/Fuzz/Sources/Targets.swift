@@ -1,12 +1,12 @@
 import Glibc
 import PeekPopBindings
+import PeekPopCalibration
 import PeekPopConfiguration
-import PeekPopCore
+import PeekPopDetection
 import PeekPopProtocol
 import PeekPopRecordings
+import PeekPopReports
 import PeekPopText
-import PeekPopTuning
-import PeekPopVarlink
 
 /// Each has a folder of the same name in `corpus`. Input may be refused, but nothing may trap, leak or hang.
 private enum Target: String {

@@ -1,0 +1,62 @@
+import PeekPopDetection
+import PeekPopDevices
+import PeekPopProtocol
+import PeekPopSystem
+
+final class LiveDevice: InputSource {
+  /// Another program's grab is silent, and so is a steady finger. After this long the kernel is asked which it is.
+  private static let longestSilence: Microseconds = 500_000
+  /// An unplugged device is gone this soon after the kernel has released its keys. A suspended one stays.
+  private static let unpluggingTime: Microseconds = 100_000
+
+  private let device: EvdevDevice
+  private let channel: Channel
+  private var lastHeard: Microseconds = 0
+  /// It moves only when it is reached, which spares a system call on each frame.
+  private var silenceCheck: Microseconds?
+  /// The end of a frame in which the kernel released the keys, held back until it is known why.
+  private var heldRelease: InputEvent?
+
+  init(_ device: EvdevDevice, channel: Channel) {
+    self.device = device
+    self.channel = channel
+    var unheard = Outbox()
+    device.snapshot(at: monotonicTime()) { channel.pipeline.process($0, to: &unheard) }
+    channel.pipeline.ignorePresentContacts()
+  }
+
+  var channels: [Channel] { [channel] }
+  var descriptor: FileDescriptor { device.descriptor }
+  var wantsInput: Bool { true }
+  var wakeTime: Microseconds? {
+    heldRelease.map { $0.time + Self.unpluggingTime } ?? earlier(channel.pipeline.deadline, silenceCheck)
+  }
+
+  func serve(at now: Microseconds, through broadcaster: Broadcaster) -> Microseconds? {
+    var isPresent = device.read { event in
+      lastHeard = now
+      if let held = heldRelease.take() { broadcaster.feed(held, to: channel) }
+      if channel.pipeline.isReleaseByKernel(event) { heldRelease = event } else { broadcaster.feed(event, to: channel) }
+    }
+    if isPresent, let held = heldRelease {
+      guard now >= held.time + Self.unpluggingTime else { return nil }
+      heldRelease = nil
+      broadcaster.feed(held, to: channel)
+    }
+    if isPresent, let check = silenceCheck, check <= now {
+      if now - lastHeard >= Self.longestSilence {
+        isPresent = device.checkSilence { broadcaster.feed($0, to: channel) }
+        lastHeard = now
+      }
+      silenceCheck = nil
+    }
+    guard isPresent else { return now }
+    if let deadline = channel.pipeline.deadline, deadline <= now {
+      broadcaster.update(channel) { $0.advance(through: now, to: &$1) }
+    }
+    silenceCheck = channel.pipeline.isTouched ? silenceCheck ?? lastHeard + Self.longestSilence : nil
+    return nil
+  }
+
+  func subscriberArrived(at now: Microseconds) {}
+}

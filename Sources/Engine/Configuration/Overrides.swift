@@ -1,0 +1,92 @@
+import PeekPopDetection
+import PeekPopProtocol
+import PeekPopText
+
+/// A value from a file, with the line that set it.
+package struct Placed<Value: Sendable>: Sendable {
+  package var value: Value
+  package var place: Place
+}
+
+/// The settings of one `[defaults]` or `[device]` section. Where a value is itself nil, it is `auto` or `off`.
+struct Overrides: Sendable {
+  static let keys = [
+    "enabled", "sensing", "begin", "peek", "pop", "rise", "dwell", "slop", "hold", "require-click",
+    "calibration-matrix",
+  ]
+
+  var enabled: Placed<Bool>?
+  var sensing: Placed<Sensing?>?
+  var begin: Placed<Level>?
+  var peek: Placed<Level>?
+  var pop: Placed<Level>?
+  var rise: Placed<Level>?
+  var dwell: Placed<Microseconds>?
+  var slop: Placed<Double>?
+  var hold: Placed<Microseconds?>?
+  var requireClick: Placed<Bool?>?
+  var calibration: Placed<CalibrationMatrix>?
+
+  /// False if the key is none of `keys`.
+  mutating func read(_ entry: INIEntry) throws(Fault) -> Bool {
+    func placed<Value>(_ value: Value) -> Placed<Value> { Placed(value: value, place: entry.place) }
+    switch entry.key {
+    case "enabled": enabled = placed(try entry.boolean())
+    case "sensing": sensing = placed(try entry.sensing())
+    case "begin": begin = placed(try entry.level())
+    case "peek": peek = placed(try entry.level())
+    case "pop": pop = placed(try entry.level())
+    case "rise": rise = placed(try entry.level(mayBeZero: true))
+    case "dwell": dwell = placed(try entry.duration())
+    case "slop": slop = placed(try entry.millimetres())
+    case "hold": hold = placed(try entry.holdTime())
+    case "require-click": requireClick = placed(try entry.automaticBoolean())
+    case "calibration-matrix": calibration = placed(try entry.matrix())
+    default: return false
+    }
+    return true
+  }
+
+  /// Levels that are out of order whatever the device. Mixed units can be compared only once there is a device.
+  var orderFaults: [Fault] {
+    let levels = [("begin", begin), ("peek", peek), ("pop", pop)].compactMap { key, level in level.map { (key, $0) } }
+    return zip(levels, levels.dropFirst()).compactMap { lower, higher in
+      switch (lower.1.value, higher.1.value) {
+      case (.share(let low), .share(let high)) where high <= low, (.grams(let low), .grams(let high)) where high <= low:
+        let cause = "\(higher.0) (\(higher.1.value.text)) must be above \(lower.0) (\(lower.1.value.text))"
+        let places = [lower.1.place, higher.1.place]
+        return Fault(cause, at: places.max { ($0.file, $0.line ?? 0) < ($1.file, $1.line ?? 0) } ?? higher.1.place)
+      default:
+        return nil
+      }
+    }
+  }
+}
+
+extension Level {
+  /// As it would be written in a file.
+  package var text: String {
+    switch self {
+    case .share(let share): share.brief
+    case .grams(let grams): grams.fixed(0) + "g"
+    }
+  }
+
+  /// A share in the unit that suits the device.
+  package init(_ share: Double, of device: Device) {
+    guard let unitsPerGram = device.unitsPerGram, unitsPerGram > 0, let low = device.rawMinimum,
+      let high = device.rawMaximum
+    else {
+      self = .share(share)
+      return
+    }
+    self = .grams(share * (Double(high) - Double(low)) / Double(unitsPerGram))
+  }
+}
+
+extension Device {
+  /// A force in the unit that suits the device.
+  package func text(force: Double) -> String {
+    if case .grams = Level(force, of: self) { Level(force, of: self).text } else { force.fixed(2) }
+  }
+}

@@ -1,0 +1,87 @@
+import PeekPopDetection
+import PeekPopProtocol
+import PeekPopText
+
+extension Resolution {
+  /// The device's settings and prospects, in plain words.
+  package func report(id: String, node: String?) -> DeviceReport {
+    let device = Device(id: id, hardware: hardware, settings: settings)
+    let profile = Profile.matching(hardware)
+    let (outlook, explanation) = outlook(for: device, profile: profile)
+    return DeviceReport(
+      device: device, node: node,
+      profile: hardware.pressure == nil ? profile.name : "\(profile.name); its levels are \(profile.evidence.rawValue)",
+      settings: values(for: device).map { .init(key: $0, value: $1, origin: origin(of: $0)) },
+      warnings: warnings.map(\.description), outlook: outlook, explanation: explanation)
+  }
+
+  private func values(for device: Device) -> [(key: String, value: String)] {
+    func time(_ span: Microseconds) -> String { (Double(span) / 1000).brief + "ms" }
+    func level(_ share: Double) -> String? { device.levels == nil ? nil : Level(share, of: device).text }
+    let values: [(String, String?)] = [
+      ("enabled", settings.enabled ? "yes" : "no"),
+      ("sensing", settings.sensing.rawValue),
+      ("begin", level(settings.levels.begin)),
+      ("peek", level(settings.levels.peek)),
+      ("pop", level(settings.levels.pop)),
+      ("rise", settings.sensing == .area ? level(settings.rise) : nil),
+      ("dwell", time(settings.dwell)),
+      ("slop", settings.slop.brief + "mm"),
+      ("hold", settings.hold.map(time) ?? "off"),
+      ("require-click", settings.requireClick ? "yes" : "no"),
+      ("calibration-matrix", settings.calibration.values.map(\.brief).joined(separator: " ")),
+    ]
+    return values.compactMap { key, value in value.map { (key, $0) } }
+  }
+
+  private func outlook(for device: Device, profile: Profile) -> (Outlook, String) {
+    if !hardware.reportsPosition {
+      return (
+        .unsupported, "Peek will not work: the device speaks only multitouch protocol A, without single-touch axes."
+      )
+    }
+    if !settings.enabled {
+      let isByDefault = hardware.kind == .pen && origin(of: "enabled") == "built in"
+      let cause =
+        isByDefault ? "pens are disabled until asked for, because drawing is pressing" : "the device is disabled"
+      return (.disabled, "Peek will not work: \(cause). Set 'enabled = yes'.")
+    }
+    if settings.requireClick && !hardware.hasButton {
+      return (
+        .unreachable, "Peek will not work: it waits for a click, but there is no button. Set 'require-click = auto'."
+      )
+    }
+    if settings.hold != nil { return (.works, "Peek works by holding still. There is no pop.") }
+    if settings.sensing == .nothing {
+      return (
+        .noPressure, "Peek will not work by force: \(whyNoPressure). Set 'hold = 500ms' to peek by holding still."
+      )
+    }
+    if settings.levels.pop > 1 {
+      let step = settings.levels.peek > 1 ? "Peek" : "Pop"
+      let range = Level(1, of: device).text
+      return (
+        .unreachable, "\(step) will not work: its level is beyond the sensor's \(range). Run 'peekpopctl calibrate'."
+      )
+    }
+    if settings.sensing == .area && settings.rise >= 1 {
+      return (.unreachable, "Peek will not work: no press can rise by the whole range. Lower 'rise'.")
+    }
+    if origin(of: "peek") != "profile" { return (.works, "Peek and pop work at the levels that you have set.") }
+    if profile.evidence == .pressesRecorded { return (.works, "Peek and pop work.") }
+    let doubt =
+      settings.sensing == .area
+      ? "Peek may be hard to reach: the pressure is probably only contact size"
+      : "Peek and pop should work, but the levels are not confirmed on this device"
+    return (.needsCalibration, "\(doubt). Run 'peekpopctl calibrate'.")
+  }
+
+  private var whyNoPressure: String {
+    let axes = hardware.description.axes
+    if hardware.isProtocolA && axes[Evdev.Absolute.slotPressure] != nil {
+      return "the device reports pressure only by multitouch protocol A"
+    }
+    let isDeclared = axes[Evdev.Absolute.pressure] != nil || axes[Evdev.Absolute.slotPressure] != nil
+    return isDeclared ? "the pressure axis has no range" : "the device has no pressure axis"
+  }
+}

@@ -1,0 +1,103 @@
+import CGTK
+import PeekPopGLib
+import PeekPopKit
+
+/// Reports a widget's presses, keys and visibility, and takes a press away from GTK at its peek.
+final class WidgetInput {
+  private struct HeldPress {
+    /// Nil for a pointer, else the finger.
+    let sequence: OpaquePointer?
+    let point: Point
+  }
+
+  private let widget: Widget
+  private let input: ViewInput
+  /// Hears when GTK takes the press away. It cannot follow the press as well, since a child that claims every press,
+  /// as a label with links does in GTK 4.22, would end it.
+  private let gesture: OpaquePointer
+  private let keys: WidgetKeys
+  private var held: HeldPress?
+
+  init(_ widget: Widget, reportingTo input: ViewInput) {
+    self.widget = widget
+    self.input = input
+    keys = WidgetKeys(widget, reportingTo: input)
+    gesture = widget.add(gtk_gesture_drag_new(), phase: GTK_PHASE_CAPTURE)
+    gesture.on("cancel") { [weak self] _ in self?.endPress(isRelease: false) }
+    // The controller that is added last runs first.
+    widget.add(gtk_event_controller_legacy_new(), phase: GTK_PHASE_CAPTURE).on("event") { [weak self] in
+      if let event = $0.pointer(0) { self?.observe(event) }
+    }
+    input.isVisible = gtk_widget_get_mapped(widget) != 0
+    widget.on("map") { [weak self] _ in self?.setVisible(true) }
+    widget.on("unmap") { [weak self] _ in self?.setVisible(false) }
+    input.onTakeOver = { [weak self] in self?.takeOver() }
+    input.onFeedback = { [weak self] in self?.widget.play($0) }
+  }
+
+  private func setVisible(_ isVisible: Bool) {
+    held = nil
+    keys.releaseWindow()
+    input.isVisible = isVisible
+  }
+
+  private func observe(_ event: OpaquePointer) {
+    let sequence = gdk_event_get_event_sequence(event)
+    let isHeld = held.map { $0.sequence == sequence } ?? false
+    switch gdk_event_get_event_type(event) {
+    case GDK_BUTTON_PRESS where gdk_button_event_get_button(event) == GDK_BUTTON_PRIMARY:
+      beginPress(event)
+    case GDK_TOUCH_BEGIN:
+      if held == nil { beginPress(event) } else { endPress(isRelease: false) }
+    case GDK_MOTION_NOTIFY where isHeld, GDK_TOUCH_UPDATE where isHeld:
+      if let point = position(of: event) { input.pointerMoved(to: point) }
+    case GDK_BUTTON_RELEASE where isHeld, GDK_TOUCH_END where isHeld:
+      endPress(isRelease: sequence != nil || gdk_button_event_get_button(event) == GDK_BUTTON_PRIMARY)
+    case GDK_TOUCH_CANCEL where isHeld, GDK_GRAB_BROKEN:
+      endPress(isRelease: false)
+    default:
+      break
+    }
+  }
+
+  private func beginPress(_ event: OpaquePointer) {
+    guard let point = position(of: event) else { return }
+    held = HeldPress(sequence: gdk_event_get_event_sequence(event), point: point)
+    input.width = widget.size.width
+    input.pointerDown(at: point)
+  }
+
+  private func endPress(isRelease: Bool) {
+    guard held != nil else { return }
+    held = nil
+    if isRelease { input.pointerUp() } else { input.pointerCancelled() }
+  }
+
+  private func position(of event: OpaquePointer) -> Point? {
+    var (x, y, left, top) = (0.0, 0.0, 0.0, 0.0)
+    guard let native = gtk_widget_get_native(widget), gdk_event_get_position(event, &x, &y) != 0 else { return nil }
+    gtk_native_get_surface_transform(native, &left, &top)
+    return (native.cast() as Widget).convert(Point(x: x - left, y: y - top), to: widget)
+  }
+
+  private func takeOver() {
+    keys.captureWindow()
+    guard let held else { return }
+    gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED)
+    // Claiming does nothing once a child has claimed, so make every other gesture forget the press too.
+    let pressed = gtk_widget_pick(widget, held.point.x, held.point.y, GtkPickFlags(rawValue: 0)) ?? widget
+    for member in pressed.lineage { resetGestures(of: member) }
+  }
+
+  private func resetGestures(of member: Widget) {
+    guard let controllers = gtk_widget_observe_controllers(member) else { return }
+    defer { g_object_unref(controllers.raw) }
+    for index in 0..<g_list_model_get_n_items(controllers) {
+      guard let controller = OpaquePointer(g_list_model_get_item(controllers, index)) else { continue }
+      if controller != gesture, controller.isInstance(of: gtk_gesture_get_type()) {
+        gtk_event_controller_reset(controller)
+      }
+      g_object_unref(controller.raw)
+    }
+  }
+}

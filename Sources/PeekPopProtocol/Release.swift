@@ -1,8 +1,0 @@
-/// The version that every program reports.
-package let peekpopVersion = "0.1.0"
-
-/// Where the daemon listens unless it is told otherwise.
-package let defaultSocketPath = "/run/peekpop/socket"
-
-/// A time on `CLOCK_MONOTONIC` or on a recording's clock, or the span between two such times.
-package typealias Microseconds = Int64

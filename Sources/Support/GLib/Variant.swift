@@ -1,0 +1,59 @@
+import CGIO
+
+/// A `GVariant`, the value that D-Bus messages carry. Reading it as the wrong type gives nil.
+package final class Variant {
+  let raw: OpaquePointer?
+
+  /// Takes over a reference, floating or not.
+  init(taking raw: OpaquePointer?) { self.raw = g_variant_take_ref(raw) }
+
+  deinit { g_variant_unref(raw) }
+
+  package static func string(_ text: String) -> Variant { Variant(taking: g_variant_new_string(text)) }
+
+  package static func int32(_ number: Int32) -> Variant { Variant(taking: g_variant_new_int32(number)) }
+
+  package static func tuple(_ members: [Variant]) -> Variant {
+    withExtendedLifetime(members) { Variant(taking: g_variant_new_tuple(members.map(\.raw), gsize(members.count))) }
+  }
+
+  /// An `av`.
+  package static func list(_ values: [Variant]) -> Variant {
+    array(of: "v", values.map { g_variant_new_variant($0.raw) })
+  }
+
+  /// An `a{sv}`.
+  package static func dictionary(_ values: [String: Variant]) -> Variant {
+    array(
+      of: "{sv}", values.map { g_variant_new_dict_entry(g_variant_new_string($0), g_variant_new_variant($1.raw)) })
+  }
+
+  /// Reads GLib's text format, such as `(1, 'a')` for the type `(is)`.
+  package static func parse(_ text: String, as type: String) -> Variant? {
+    guard g_variant_type_string_is_valid(type) != 0 else { return nil }
+    return type.withCString { g_variant_parse(OpaquePointer($0), text, nil, nil, nil) }.map(Variant.init(taking:))
+  }
+
+  private static func array(of type: String, _ elements: [OpaquePointer?]) -> Variant {
+    Variant(taking: type.withCString { g_variant_new_array(OpaquePointer($0), elements, gsize(elements.count)) })
+  }
+
+  /// What a tuple, an array or a `v` holds.
+  package var children: [Variant] {
+    guard g_variant_is_container(raw) != 0 else { return [] }
+    return (0..<g_variant_n_children(raw)).map { Variant(taking: g_variant_get_child_value(raw, $0)) }
+  }
+
+  package subscript(index: Int) -> Variant? { children.dropFirst(index).first }
+
+  /// Also of an object path or a signature.
+  package var string: String? {
+    ["s", "o", "g"].contains(type) ? String(cString: g_variant_get_string(raw, nil)) : nil
+  }
+
+  package var uint32: UInt32? { type == "u" ? g_variant_get_uint32(raw) : nil }
+
+  package var bool: Bool? { type == "b" ? g_variant_get_boolean(raw) != 0 : nil }
+
+  private var type: String { String(cString: g_variant_get_type_string(raw)) }
+}

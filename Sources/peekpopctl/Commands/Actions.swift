@@ -1,0 +1,61 @@
+import PeekPopActions
+import PeekPopCommandLine
+import PeekPopProtocol
+import PeekPopSystem
+import PeekPopText
+
+/// `peekpopctl actions`: quick actions for launchers and apps in any language.
+let actionsCommand = Command(
+  "actions", summary: "List, set and run the quick actions of apps",
+  subcommands: [listCommand, setCommand, runCommand],
+  details: "APP_ID is the name of the app's desktop entry, such as org.gnome.Nautilus.")
+
+private let listCommand = Command(
+  "list", summary: "Show an app's quick actions: at most four, the static ones first", operands: ["APP_ID"],
+  options: [.init("json", help: "Print one JSON object a line")]
+) { arguments in
+  let app = QuickActions(appID: arguments.operands[0])
+  let actions = try app.list { message("peekpopctl: \($0)") }
+  if actions.isEmpty && !arguments.has("json") { message("\(app.appID) has no quick actions.") }
+  let width = actions.map(\.id.count).max() ?? 0
+  for action in actions {
+    let text = action.title + (action.subtitle.map { " (\($0))" } ?? "")
+    let row = [action.id.padded(to: width), action.source.rawValue.padded(to: 7), text].joined(separator: "  ")
+    try output(arguments.has("json") ? action.json.text : row.printable)
+  }
+}
+
+private let setCommand = Command(
+  "set", summary: "Replace an app's dynamic actions with those on standard input", operands: ["APP_ID"],
+  options: [.init("force", help: "Also replace a file that a later peekpop wrote")],
+  details: """
+    Each line is a JSON object with id and title, and optionally subtitle, icon and payload:
+      {"id": "reply", "title": "Reply to Ada", "payload": "thread-17"}
+    Empty input removes all dynamic actions.
+    """
+) { arguments in
+  if FileDescriptor.standardInput.isTerminal { message("Type one JSON object a line, then Ctrl+D.") }
+  let bytes = try FileDescriptor.standardInput.readAll(limit: 1 << 20, name: "standard input")
+  try QuickActions(appID: arguments.operands[0])
+    .setDynamic(actions(inLines: bytes), replacingNewerFormat: arguments.has("force"))
+}
+
+private let runCommand = Command(
+  "run", summary: "Run a quick action, starting the app if need be", operands: ["APP_ID", "ACTION_ID"]
+) { arguments in
+  let token = environment("XDG_ACTIVATION_TOKEN") ?? environment("DESKTOP_STARTUP_ID")
+  try QuickActions(appID: arguments.operands[0]).run(arguments.operands[1], activationToken: token)
+}
+
+private func actions(inLines bytes: [UInt8]) throws(Fault) -> [QuickAction] {
+  if let cause = whyNotText(bytes) { throw Fault(cause, at: Place(file: "stdin", line: 1)) }
+  let text = bytes.dropFirst(bytes.starts(with: byteOrderMark) ? byteOrderMark.count : 0)
+  var actions: [QuickAction] = []
+  for (index, line) in text.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false).enumerated()
+  where !line.allSatisfy(" \t\r".utf8.contains) {
+    let place = Place(file: "stdin", line: index + 1)
+    guard String(validating: line, as: UTF8.self) != nil else { throw Fault("the line is not UTF-8", at: place) }
+    do { actions.append(try QuickAction(typed: JSONValue(parsing: line))) } catch { throw Fault("\(error)", at: place) }
+  }
+  return actions
+}

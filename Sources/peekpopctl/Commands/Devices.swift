@@ -1,0 +1,61 @@
+import PeekPopCalibration
+import PeekPopCommandLine
+import PeekPopProtocol
+import PeekPopReports
+import PeekPopSystem
+import PeekPopText
+
+extension Command {
+  static let devices = Command(
+    "devices", summary: "Say what each device senses, how it is set, and whether peek will work",
+    operands: ["[RECORDING]"], options: [.init("json", help: "Print one JSON object for each device"), .config],
+    details: "With a recording, it describes the recorded devices and needs no daemon."
+  ) { arguments in
+    let recording = arguments.operands.first
+    if recording == nil && arguments.has("config") { throw UsageError("--config needs a recording") }
+    let survey =
+      try recording.map { DeviceSurvey(devices: try Playback(of: $0, arguments).reports, unreadable: []) }
+      ?? surveyDevices()
+    let paragraphs = survey.devices.map(\.paragraph) + survey.unreadable.map(\.paragraph)
+    if paragraphs.isEmpty { return message("The daemon has found no touchpad, touchscreen or pen.") }
+    guard arguments.has("json") else { return try output(paragraphs.joined(separator: "\n\n")) }
+    for report in survey.devices { try output(report.json.text) }
+    for device in survey.unreadable { message(device.paragraph) }
+  }
+
+  static let status = Command(
+    "status", summary: "Show the daemon's state, and whether you get presses",
+    options: [.init("json", help: "Print one JSON object")]
+  ) { arguments in
+    let status = try connect().call("GetStatus")
+    if arguments.has("json") { return try output(status.text) }
+    try output(
+      """
+      version      \(status["version"].string ?? "unknown")
+      realtime     \(status["realtime"].bool == true ? "yes" : "no")
+      subscribers  \(status["subscribers"].int ?? 0)
+      receiving    \(status["explanation"].string.map { "no: \($0)" } ?? "yes")
+      """)
+  }
+}
+
+extension DeviceReport {
+  fileprivate var paragraph: String {
+    let size = "\(device.widthMM.fixed(0)) × \(device.heightMM.fixed(0)) mm"
+    var senses = device.sensing.words
+    if let low = device.rawMinimum, let high = device.rawMaximum { senses += ", from \(low) to \(high)" }
+    if let unitsPerGram = device.unitsPerGram { senses += ", \(unitsPerGram) to the gram" }
+    let rows =
+      [
+        ("device", "\(device.kind.rawValue) \(device.hardwareID), \(size), on \(device.seat)"), ("senses", senses),
+        ("profile", profile),
+      ] + settings.map { ($0.key, "\($0.value.padded(to: 12)) (\($0.origin))") } + warnings.map { ("warning", $0) }
+    let title = "\(device.name) (\(device.id), \(node ?? "recording"))"
+    let lines = [title, "  " + explanation] + rows.map { "  \($0.padded(to: 19)) \($1)" }
+    return lines.map(\.printable).joined(separator: "\n")
+  }
+}
+
+extension UnreadableDevice {
+  fileprivate var paragraph: String { "\(name.printable) (\(node))\n  Peek will not work: \(explanation.printable)." }
+}

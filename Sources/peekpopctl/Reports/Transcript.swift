@@ -1,0 +1,61 @@
+import PeekPopConfiguration
+import PeekPopDetection
+import PeekPopProtocol
+import PeekPopText
+
+/// Turns events into lines for people.
+package struct Transcript {
+  package private(set) var devices: [String: Device] = [:]
+  private var start: Microseconds = 0
+
+  package init() {}
+
+  /// Nil for progress and force events, which are too many to read.
+  package mutating func line(for event: Event) -> String? {
+    if let info = event.info { devices[info.id] = info }
+    let device = event.device.flatMap { devices[$0] }
+    var details: [String?] = []
+    switch event.type {
+    case .ready:
+      start = event.time
+      return nil
+    case .progress, .force:
+      return nil
+    case .deviceAdded:
+      details = [device.map { "\($0.name.quoted), a \($0.kind.rawValue) that senses \($0.sensing.words)" }]
+    case .deviceRemoved:
+      devices[event.device ?? ""] = nil
+      details = [device?.name.quoted]
+    case .begin, .claimed, .peek, .pop:
+      details = [
+        event.press.map { "press \($0)" }, event.force.flatMap { device?.text(force: $0) }.map { "force " + $0 },
+      ]
+    case .end:
+      let travel = event.pan.map { "panned \($0.dx.fixed(1)), \($0.dy.fixed(1)) mm" }
+      details = [event.press.map { "press \($0)" }, event.reason?.rawValue ?? "cancelled", travel]
+    }
+    return line(
+      event.type.rawValue.padded(to: 7) + " " + details.compactMap { $0 }.joined(separator: "  "), at: event.time)
+  }
+
+  /// The text after the seconds since the `ready` event.
+  package func line(_ text: String, at time: Microseconds) -> String {
+    let seconds = (Double(time - start) / 1e6).fixed(3)
+    return String(repeating: " ", count: max(8 - seconds.count, 0)) + seconds + "  " + text
+  }
+}
+
+extension Sensing {
+  package var words: String {
+    switch self {
+    case .force: "force"
+    case .area: "contact area"
+    case .nothing: "no pressure"
+    }
+  }
+}
+
+extension Device {
+  /// The force at the end of a bar or the top of a plot. A pad that reports grams uses a sliver of its range.
+  var fullScale: Double { levels.map { min($0.pop / 0.9, 1) }.flatMap { unitsPerGram == nil ? nil : $0 } ?? 1 }
+}

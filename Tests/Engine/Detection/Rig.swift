@@ -1,0 +1,94 @@
+import PeekPopDetection
+import PeekPopProtocol
+
+extension DeviceDescription {
+  /// 160 × 110 mm at 40 units to the millimetre, with pressure from 0 to 1000.
+  static func touch(_ kind: DeviceKind = .touchpad, sensing: Sensing = .force, slots: Bool = true) -> Self {
+    var description = DeviceDescription()
+    let (x, y) = (Axis(maximum: 6400, resolution: 40), Axis(maximum: 4400, resolution: 40))
+    let keys: [DeviceKind: Set<UInt16>] = [
+      .touchpad: [Evdev.Key.left, Evdev.Key.oneFinger, Evdev.Key.twoFingers], .pen: [Evdev.Key.toolPen],
+    ]
+    description.codes[Evdev.key] = keys[kind, default: []].union([Evdev.Key.touch])
+    description.axes = [Evdev.Absolute.x: x, Evdev.Absolute.y: y]
+    if slots && kind != .pen {
+      description.axes[Evdev.Absolute.slot] = Axis(maximum: 4)
+      (description.axes[Evdev.Absolute.slotX], description.axes[Evdev.Absolute.slotY]) = (x, y)
+    }
+    if sensing != .nothing {
+      description.axes[slots && kind != .pen ? Evdev.Absolute.slotPressure : Evdev.Absolute.pressure] = Axis(
+        maximum: 1000)
+    }
+    if sensing == .force { description.properties.insert(Evdev.Property.pressurePad) }
+    if kind != .touchpad { description.properties.insert(Evdev.Property.direct) }
+    return description
+  }
+}
+
+/// Fingers on a pipeline, on a clock of its own. Each action is one frame, a millisecond after the last.
+final class Rig {
+  let pipeline: Pipeline
+  var outbox = Outbox()
+  private(set) var time: Microseconds = 1_000_000
+  private var lastID: Int32 = 0
+
+  init(_ description: DeviceDescription = .touch(), _ adjust: (inout Settings) -> Void = { _ in }) {
+    guard let hardware = TouchHardware(description) else { preconditionFailure("the test's device is no touch device") }
+    var settings = Settings(for: hardware)
+    adjust(&settings)
+    pipeline = Pipeline(id: "d1", hardware: hardware, settings: settings)
+  }
+
+  /// The events other than progress and force, such as "begin peek end:released".
+  var steps: String {
+    let steps = outbox.events.filter { $0.type != .progress && $0.type != .force }
+    return steps.map { $0.type.rawValue + ($0.reason.map { ":" + $0.rawValue } ?? "") }.joined(separator: " ")
+  }
+
+  func first(_ type: EventType) -> Event? { outbox.events.first { $0.type == type } }
+
+  @discardableResult
+  func frame(slot: Int32 = 0, axes: [(UInt16, Int32)] = [], keys: [(UInt16, Bool)] = []) -> Rig {
+    time += 1000
+    for (code, value) in [(Evdev.Absolute.slot, slot)] + axes { send(Evdev.absolute, code, value) }
+    for (code, isDown) in keys { send(Evdev.key, code, isDown ? 1 : 0) }
+    send(Evdev.sync, Evdev.Sync.report)
+    return self
+  }
+
+  func send(_ type: UInt16, _ code: UInt16, _ value: Int32 = 0) {
+    pipeline.process(InputEvent(time: time, type: type, code: code, value: value), to: &outbox)
+  }
+
+  @discardableResult
+  func touch(_ force: Double = 0.1, slot: Int32 = 0) -> Rig {
+    lastID += 1
+    let axes = [(Evdev.Absolute.trackingID, lastID)] + Self.place(80, 55) + Self.pressure(force)
+    return frame(slot: slot, axes: axes, keys: [(Evdev.Key.touch, true)])
+  }
+
+  @discardableResult func press(_ force: Double) -> Rig { frame(axes: Self.pressure(force)) }
+  @discardableResult func click(_ isDown: Bool = true) -> Rig { frame(keys: [(Evdev.Key.left, isDown)]) }
+  @discardableResult func move(to x: Double, _ y: Double = 55) -> Rig { frame(axes: Self.place(x, y)) }
+
+  @discardableResult
+  func lift() -> Rig {
+    frame(axes: [(Evdev.Absolute.trackingID, -1)], keys: [(Evdev.Key.touch, false), (Evdev.Key.left, false)])
+  }
+
+  @discardableResult
+  func wait(_ milliseconds: Microseconds) -> Rig {
+    time += milliseconds * 1000
+    pipeline.advance(through: time, to: &outbox)
+    return self
+  }
+
+  private static func pressure(_ force: Double) -> [(UInt16, Int32)] {
+    [Evdev.Absolute.slotPressure, Evdev.Absolute.pressure].map { ($0, Int32((force * 1000).rounded())) }
+  }
+
+  private static func place(_ x: Double, _ y: Double) -> [(UInt16, Int32)] {
+    let (x, y) = (Int32(x * 40), Int32(y * 40))
+    return [(Evdev.Absolute.slotX, x), (Evdev.Absolute.slotY, y), (Evdev.Absolute.x, x), (Evdev.Absolute.y, y)]
+  }
+}

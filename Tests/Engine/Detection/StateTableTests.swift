@@ -1,0 +1,95 @@
+import PeekPopDetection
+import PeekPopProtocol
+import Testing
+
+/// Every state of the detector with every input, on a force pad whose button is down.
+struct StateTableTests {
+  enum State: String, CaseIterable {
+    case idle, begun, dwelling, peeked, popped, blocked
+
+    func reach() -> Rig {
+      let rig = Rig().touch().click()
+      switch self {
+      case .idle: break
+      case .begun: rig.press(0.5)
+      case .dwelling: rig.press(0.7)
+      case .peeked: rig.press(0.7).wait(200)
+      case .popped: rig.press(0.95).wait(200)
+      case .blocked: rig.move(to: 70)
+      }
+      rig.outbox.events = []
+      return rig
+    }
+
+    init(_ state: Detector.State) {
+      self =
+        switch state {
+        case .idle: .idle
+        case .begun(_, let dwellEnd): dwellEnd == nil ? .begun : .dwelling
+        case .peeked: .peeked
+        case .popped: .popped
+        case .blocked: .blocked
+        }
+    }
+  }
+
+  enum Input: CaseIterable {
+    case light, atBegin, atPeek, atPop, time, unclick, lift, travel, restingThumb, secondFinger, palm
+    case dropped, sessionChange, reload, unplug, claim
+
+    func apply(to rig: Rig) {
+      switch self {
+      case .light: rig.press(0.3)
+      case .atBegin: rig.press(0.463)
+      case .atPeek: rig.press(0.66)
+      case .atPop: rig.press(0.9)
+      case .time: rig.wait(5000)
+      case .unclick: rig.click(false)
+      case .lift: rig.lift()
+      case .travel: rig.move(to: 90)
+      case .restingThumb: rig.touch(0.05, slot: 1)
+      case .secondFinger: rig.touch(0.3, slot: 1)
+      case .palm: rig.frame(axes: [(Evdev.Absolute.slotTool, Evdev.palmTool)])
+      case .dropped: rig.send(Evdev.sync, Evdev.Sync.dropped)
+      case .sessionChange: rig.pipeline.interrupt(.sessionChanged, at: rig.time, to: &rig.outbox)
+      case .reload: rig.pipeline.apply(rig.pipeline.settings, at: rig.time, to: &rig.outbox)
+      case .unplug: rig.pipeline.reset(.deviceRemoved, at: rig.time, to: &rig.outbox)
+      case .claim: rig.pipeline.claimPress(at: rig.time, to: &rig.outbox)
+      }
+    }
+
+    /// The events and the next state, from each state in order.
+    var outcomes: [String] {
+      func ending(_ reason: String, in state: String) -> [String] {
+        [state] + Array(repeating: "end:\(reason) \(state)", count: 4) + [state]
+      }
+      return switch self {
+      case .light: ["idle", "begun", "begun", "peeked", "popped", "blocked"]
+      case .atBegin: ["begin begun", "begun", "begun", "peeked", "popped", "blocked"]
+      case .atPeek: ["begin dwelling", "dwelling", "dwelling", "peeked", "popped", "blocked"]
+      case .atPop: ["begin dwelling", "dwelling", "dwelling", "pop popped", "popped", "blocked"]
+      case .time: ["idle", "begun", "peek peeked", "peeked", "popped", "blocked"]
+      case .unclick, .lift: ending("released", in: "idle")
+      case .travel: ["blocked", "end:moved blocked", "end:moved blocked", "peeked", "popped", "blocked"]
+      case .restingThumb: ["idle", "begun", "dwelling", "peeked", "popped", "blocked"]
+      // Where nothing has begun, the second finger is now the harder one, and the first is resting.
+      case .secondFinger: ["idle"] + ending("multitouch", in: "blocked").dropFirst()
+      case .palm: ending("palm", in: "blocked")
+      case .dropped: ending("events_lost", in: "blocked")
+      case .sessionChange: ending("session_changed", in: "blocked")
+      case .reload: ending("reloaded", in: "blocked")
+      case .unplug: ending("device_removed", in: "idle")
+      case .claim: ["idle", "claimed begun", "claimed dwelling", "claimed peeked", "claimed popped", "blocked"]
+      }
+    }
+  }
+
+  @Test(arguments: State.allCases.enumerated().map { ($0, $1) }, Input.allCases)
+  func transition(from start: (index: Int, state: State), on input: Input) {
+    let rig = start.state.reach()
+    #expect(State(rig.pipeline.detector.state) == start.state)
+    input.apply(to: rig)
+    let outcome = [rig.steps, State(rig.pipeline.detector.state).rawValue].filter { !$0.isEmpty }
+    #expect(outcome.joined(separator: " ") == input.outcomes[start.index])
+  }
+}
