@@ -26,7 +26,8 @@ package final class Daemon {
   /// Serves until SIGTERM or SIGINT.
   package static func run(configuration source: ConfigurationSource, input: Input, socketPath: String) throws {
     let configuration = try source.load()
-    var (nodes, replay) = ([String](), ReplayFeed?.none)
+    var nodes = [String]()
+    var replay = ReplayFeed?.none
     switch input {
     case .devices(let named): nodes = named
     case .replay(let path, let loops): replay = try ReplayFeed(path: path, loops: loops)
@@ -39,7 +40,9 @@ package final class Daemon {
   }
 
   private init(_ configuration: Configuration, from source: ConfigurationSource, replay: ReplayFeed?) throws {
-    (self.source, self.replay, loop) = (source, replay, try EventLoop())
+    self.source = source
+    self.replay = replay
+    loop = try EventLoop()
     for warning in policy.adopt(configuration) { log(.warning, "\(warning)") }
     roster = DeviceRoster(configuration: configuration, log: log)
     input = try InputThread(policy: policy)

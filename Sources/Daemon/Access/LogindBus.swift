@@ -34,7 +34,9 @@ final class LogindBus {
   init?(in loop: EventLoop, notify: @escaping (Notice) -> Void) {
     var opened: OpaquePointer?
     guard sd_bus_open_system(&opened) >= 0, let opened else { return nil }
-    (bus, self.loop, self.notify) = (opened, loop, notify)
+    bus = opened
+    self.loop = loop
+    self.notify = notify
     // Anyone can send a signal, so one is never believed: it is only a reason to ask.
     let rules: [(String, Notice)] = [
       ("sender='\(Self.service)',member='PropertiesChanged',arg0='\(Self.service).Session'", .sessionChanged),
@@ -53,13 +55,15 @@ final class LogindBus {
   }
 
   deinit {
-    (watch, matches) = (nil, [])
+    watch = nil
+    matches = []
     sd_bus_close_unref(bus)
   }
 
   /// Asks for a session's `LockedHint`. The answer is nil if logind gives none.
   func askIfLocked(session: String, answer: @escaping (Bool?) -> Void) -> Slot? {
-    var (path, call) = (UnsafeMutablePointer<CChar>?.none, OpaquePointer?.none)
+    var path = UnsafeMutablePointer<CChar>?.none
+    var call = OpaquePointer?.none
     defer {
       free(path)
       sd_bus_message_unref(call)

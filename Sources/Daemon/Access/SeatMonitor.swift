@@ -105,7 +105,8 @@ package final class SeatMonitor {
     free(names)
     var sessions: [String: ActiveSession] = [:]
     for seat in seats {
-      var (id, user) = (UnsafeMutablePointer<CChar>?.none, uid_t.max)
+      var id = UnsafeMutablePointer<CChar>?.none
+      var user = uid_t.max
       let status = sd_seat_get_active(seat, &id, &user)
       guard status >= 0 || status == -ENODATA || status == -ENXIO else { return nil }
       sessions[seat] = takeString(id).map { ActiveSession(id: $0, user: user, isLocked: nil) }

@@ -44,7 +44,8 @@ final class Connection {
         }
       } catch {
         // After a message that is no request, nothing on this connection can be trusted to line up.
-        (unsent, isClosing) = (error.message, true)
+        unsent = error.message
+        isClosing = true
       }
     }
     return .finished

@@ -22,7 +22,8 @@ struct ListeningSocket {
     guard passed == 1, sd_is_socket_unix(SD_LISTEN_FDS_START, Int32(SOCK_STREAM.rawValue), 1, nil, 0) > 0 else {
       throw SocketError(description: "systemd must pass exactly one listening Unix stream socket")
     }
-    (descriptor, own) = (FileDescriptor(owning: SD_LISTEN_FDS_START), nil)
+    descriptor = FileDescriptor(owning: SD_LISTEN_FDS_START)
+    own = nil
     descriptor.setNonBlocking()
   }
 

@@ -24,7 +24,11 @@ final class Server {
   init(on listener: FileDescriptor, in loop: EventLoop, input: InputThread, log: Log, respond: @escaping Responder)
     throws(SystemError)
   {
-    (self.listener, self.loop, self.input, self.log, self.respond) = (listener, loop, input, log, respond)
+    self.listener = listener
+    self.loop = loop
+    self.input = input
+    self.log = log
+    self.respond = respond
     watch = try loop.watch(listener.raw) { [unowned self] _ in accept() }
   }
 
@@ -56,7 +60,8 @@ final class Server {
     case .refuse(let limit): return refuse(socket, from: peer, limit: limit)
     }
     lastID += 1
-    let (id, connection) = (lastID, Connection(socket: socket, peer: peer))
+    let id = lastID
+    let connection = Connection(socket: socket, peer: peer)
     connection.watch = try loop.watch(socket.raw) { [unowned self] _ in serve(id) }
     connections[id] = connection
     census.add(id, of: peer.user)
@@ -83,7 +88,8 @@ final class Server {
     case .finished:
       finish(id)
     case .subscribed(let force):
-      (connection.watch, connections[id]) = (nil, nil)
+      connection.watch = nil
+      connections[id] = nil
       let subscriber = Subscriber(id: id, socket: connection.socket, peer: connection.peer, wantsForce: force)
       input.perform { $0.add(subscriber) }
     }

@@ -53,7 +53,8 @@ final class Broadcaster {
   private func deliver(_ bytes: UnsafeRawBufferPointer, to listener: inout Channel.Listener, channel: Int) {
     let subscriber = listener.subscriber
     let state = subscriber.state
-    var (runStart, start) = (0, 0)
+    var runStart = 0
+    var start = 0
     func part(_ range: Range<Int>) -> UnsafeRawBufferPointer { UnsafeRawBufferPointer(rebasing: bytes[range]) }
     for (kind, end) in messages {
       if !listener.reception.admits(kind) {

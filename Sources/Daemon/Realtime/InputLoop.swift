@@ -34,7 +34,9 @@ final class InputLoop {
 
   init(policy: AccessPolicy, jobBell: Doorbell, retiredBell: Doorbell) throws(SystemError) {
     switchboard = Switchboard(policy: policy, broadcaster: broadcaster)
-    (epoll, timer, self.retiredBell) = (try Epoll(), try DeadlineTimer(), retiredBell)
+    epoll = try Epoll()
+    timer = try DeadlineTimer()
+    self.retiredBell = retiredBell
     try epoll.add(jobBell.descriptor.raw, token: Token.job)
     try epoll.add(timer.descriptor.raw, token: Token.timer)
   }

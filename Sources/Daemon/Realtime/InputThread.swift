@@ -23,7 +23,8 @@ final class InputThread: @unchecked Sendable {
   private var threadID: pid_t = 0
 
   init(policy: AccessPolicy) throws(SystemError) {
-    (jobBell, retiredBell) = (try Doorbell(), try Doorbell())
+    jobBell = try Doorbell()
+    retiredBell = try Doorbell()
     loop = try InputLoop(policy: policy, jobBell: jobBell, retiredBell: retiredBell)
     DispatchQueue(label: "io.peekpop.input").async { [self] in run() }
     done.wait()

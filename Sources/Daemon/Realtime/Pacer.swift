@@ -13,9 +13,11 @@ struct Pacer {
 
   mutating func restIfNeeded() {
     let now = monotonicTime()
-    (worked, since) = (worked + now - since, now)
+    worked = worked + now - since
+    since = now
     guard worked > Self.longestStretch else { return }
     usleep(100)
-    (worked, since) = (0, monotonicTime())
+    worked = 0
+    since = monotonicTime()
   }
 }

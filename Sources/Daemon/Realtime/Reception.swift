@@ -61,7 +61,8 @@ struct Reception {
   mutating func change(to other: Reception, isTouched: Bool) -> Bool {
     let isOwedEnd = touch == .shown && !other.getsForce
     if getsForce != other.getsForce { touch = other.getsForce && isTouched ? .hidden : .none }
-    (getsPresses, getsForce) = (other.getsPresses, other.getsForce)
+    getsPresses = other.getsPresses
+    getsForce = other.getsForce
     return isOwedEnd
   }
 }

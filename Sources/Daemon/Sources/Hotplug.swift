@@ -30,7 +30,10 @@ final class Hotplug {
 
   /// Follows udev, unless nodes are named. A named node that cannot be read is an error.
   init(named paths: [String], in loop: EventLoop, input: InputThread, roster: DeviceRoster, log: Log) throws {
-    (self.loop, self.input, self.roster, self.log) = (loop, input, roster, log)
+    self.loop = loop
+    self.input = input
+    self.roster = roster
+    self.log = log
     namedNodes = paths.map { TouchNode(path: Files.resolved($0) ?? $0) }
     udev = paths.isEmpty ? try Udev() : nil
     for node in namedNodes { try open(node) }
@@ -78,7 +81,8 @@ final class Hotplug {
   private func open(_ node: TouchNode) throws {
     let device = try EvdevDevice(node: node.path)
     var description = device.description
-    (description.seat, description.calibration) = (node.seat, node.calibration)
+    description.seat = node.seat
+    description.calibration = node.calibration
     // If the device has gone since udev spoke, the node is some other device's by now.
     guard Files.exists(node.sysfsPath), opened[node.sysfsPath]?.description != description else { return }
     close(node.sysfsPath)

@@ -36,7 +36,12 @@ final class Replay: InputSource {
     return time
   }
 
-  func subscriberArrived(at now: Microseconds) { if start == nil { (start, lastDue) = (now, now) } }
+  func subscriberArrived(at now: Microseconds) {
+    if start == nil {
+      start = now
+      lastDue = now
+    }
+  }
 
   func serve(at now: Microseconds, through broadcaster: Broadcaster) -> Microseconds? {
     guard start != nil else { return nil }
@@ -54,7 +59,8 @@ final class Replay: InputSource {
 
   private func play(until now: Microseconds, through broadcaster: Broadcaster) {
     while let index = unplayed.first {
-      var (device, event) = (events[index].device, events[index].event)
+      var device = events[index].device
+      var event = events[index].event
       if channels.indices.contains(device) {
         event.time = dueTime(of: event)
         guard event.time <= now else { return }
@@ -65,7 +71,8 @@ final class Replay: InputSource {
         advance(through: lastDue, by: broadcaster)
         for channel in channels { broadcaster.update(channel) { $0.reset(.eventsLost, at: lastDue, to: &$1) } }
         lastDue += Self.pauseBetweenRounds
-        (start, shift) = (lastDue, nil)
+        start = lastDue
+        shift = nil
       }
       unplayed.removeFirst()
     }
@@ -91,7 +98,8 @@ final class Replay: InputSource {
       // What comes late through a pipe is played from now on, not all at once.
       if isStarved && feed.isLive {
         let lateness = max(now - dueTime(of: events[0].event), 0)
-        (shift, lastDue) = (shift.map { $0 + lateness }, lastDue + lateness)
+        shift = shift.map { $0 + lateness }
+        lastDue = lastDue + lateness
       }
       isStarved = false
     }

@@ -35,7 +35,9 @@ final class ReplayFeed: Sendable {
       throw Fault("a pipe cannot be played again; --loop needs a file", at: Place(file: source.name))
     }
     let recording = try Recording(source)
-    (devices, isLive, self.loops) = (recording.devices, !source.canBeReread, loops)
+    devices = recording.devices
+    isLive = !source.canBeReread
+    self.loops = loops
     (pipe, inlet) = try FileDescriptor.pipe()
     opened = Mutex(recording)
     pipe.setNonBlocking()

@@ -21,7 +21,8 @@ final class Agent {
   private var tracker = PressTracker()
 
   init(source: ConfigurationSource, instance: AgentInstance?) throws(SystemError) {
-    (self.source, self.instance) = (source, instance)
+    self.source = source
+    self.instance = instance
     signal(SIGPIPE, SIG_IGN)
     // If a parent left it ignored, the kernel would throw away the status of every command.
     signal(SIGCHLD, SIG_DFL)

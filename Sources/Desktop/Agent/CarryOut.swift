@@ -50,7 +50,8 @@ private func capture(_ output: Int32, of words: [String], limit: Int) throws -> 
   let (reading, writing) = try FileDescriptor.pipe()
   let process = try ChildProcess(words, captured: [output: writing])
   writing.close()
-  var (text, chunk) = ([UInt8](), [UInt8](repeating: 0, count: limit + 1))
+  var text = [UInt8]()
+  var chunk = [UInt8](repeating: 0, count: limit + 1)
   // A frozen app never hands over its selection, and should not open a browser when it wakes an hour later.
   while text.count <= limit, reading.wait(for: POLLIN, timeoutMilliseconds: 10_000) {
     guard case .bytes(let count) = chunk.withUnsafeMutableBytes(reading.read(into:)), count > 0 else {

@@ -11,7 +11,8 @@ struct ChildProcess {
 
     /// Completes "the command …".
     var description: String {
-      let (signal, code) = (status & 0x7f, status >> 8 & 0xff)
+      let signal = status & 0x7f
+      let code = status >> 8 & 0xff
       if signal != 0 { return "was killed by signal \(signal) (\(String(cString: strsignal(signal))))" }
       let meaning = [126: " (not executable)", 127: " (command not found)"][code] ?? ""
       return "failed with status \(code)\(meaning)"
@@ -31,7 +32,8 @@ struct ChildProcess {
   init(_ words: [String], variables: [String: String?] = [:], captured: [Int32: FileDescriptor] = [:])
     throws(SystemError)
   {
-    var (attributes, actions) = (posix_spawnattr_t(), posix_spawn_file_actions_t())
+    var attributes = posix_spawnattr_t()
+    var actions = posix_spawn_file_actions_t()
     posix_spawnattr_init(&attributes)
     posix_spawn_file_actions_init(&actions)
     let arguments = words.map { strdup($0) }
@@ -42,7 +44,8 @@ struct ChildProcess {
       for text in arguments + environment { free(text) }
     }
     // The signals that the agent blocks or ignores would otherwise stay so.
-    var (none, all) = (sigset_t(), sigset_t())
+    var none = sigset_t()
+    var all = sigset_t()
     sigemptyset(&none)
     sigfillset(&all)
     posix_spawnattr_setsigmask(&attributes, &none)

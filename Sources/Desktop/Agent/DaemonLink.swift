@@ -27,7 +27,8 @@ final class DaemonLink {
       if let deadline, deadline <= monotonicTime() { try connect() }
       let event = try connection?.availableEvent()
       if event?.type == .ready {
-        (pause, hasReportedLoss) = (Self.shortestPause, false)
+        pause = Self.shortestPause
+        hasReportedLoss = false
         log(.info, "connected to \(DaemonConnection.socketPath)")
       }
       return event
@@ -41,13 +42,16 @@ final class DaemonLink {
     let fresh = try DaemonConnection()
     try fresh.subscribe()
     try epoll.add(fresh.descriptor.raw, token: 0)
-    (connection, deadline) = (fresh, nil)
+    connection = fresh
+    deadline = nil
   }
 
   private func retryLater(after error: any Error) {
     if !hasReportedLoss { log(.warning, "waiting for the daemon: \(error)") }
     if let connection { epoll.remove(connection.descriptor.raw) }
-    (connection, deadline, hasReportedLoss) = (nil, monotonicTime() + pause, true)
+    connection = nil
+    deadline = monotonicTime() + pause
+    hasReportedLoss = true
     pause = min(pause * 2, Self.longestPause)
   }
 }

@@ -23,7 +23,8 @@ final class PathWatcher {
   private var names: [Int32: Set<String>] = [:]
 
   init(paths: [String], log: Log) throws(SystemError) {
-    (self.paths, self.log) = (paths, log)
+    self.paths = paths
+    self.log = log
     descriptor = FileDescriptor(owning: try systemCall("watch files") { inotify_init1(O_NONBLOCK | O_CLOEXEC) })
   }
 

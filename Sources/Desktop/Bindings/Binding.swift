@@ -20,7 +20,9 @@ package struct Binding: Equatable, Sendable {
   private let match: DeviceMatch<DeviceKind>
 
   init(_ section: INIFile.Section) throws(Faults) {
-    var (trigger, run, match) = (Trigger?.none, INIEntry?.none, DeviceMatch<DeviceKind>())
+    var trigger = Trigger?.none
+    var run = INIEntry?.none
+    var match = DeviceMatch<DeviceKind>()
     var faults = section.faults(knowing: Self.keys) { entry throws(Fault) in
       switch entry.key {
       case "on": trigger = try entry.choice(String(entry.value.map { $0 == "_" || $0 == " " ? "-" : $0 })) as Trigger
@@ -37,7 +39,10 @@ package struct Binding: Equatable, Sendable {
     }
     guard let trigger, let run, faults.isEmpty else { throw Faults(faults) }
     name = section.label.isEmpty ? "line \(section.place.line ?? 0)" : section.label
-    (self.trigger, self.match, command, place) = (trigger, match, run.verbatim, run.place)
+    self.trigger = trigger
+    self.match = match
+    command = run.verbatim
+    place = run.place
   }
 
   private static func checked(run entry: INIEntry) throws(Fault) -> INIEntry {

@@ -7,12 +7,15 @@ extension FeedbackStep {
     let rate = 48_000
     let count = Int(seconds * Double(rate))
     let samples = (0..<count).flatMap { index in
-      let (time, rest) = (Double(index) / Double(rate), 1 - Double(index) / Double(count))
+      let time = Double(index) / Double(rate)
+      let rest = 1 - Double(index) / Double(count)
       // It rises for a millisecond and dies away, since a sudden edge would crackle.
       let envelope = min(time * 1000, 1) * rest * rest * rest
       return littleEndian(Int(sin(2 * .pi * hertz * time) * envelope * loudness * Double(Int16.max)), bytes: 2)
     }
-    let (pcm, channels, bytesPerSample) = (1, 1, 2)
+    let pcm = 1
+    let channels = 1
+    let bytesPerSample = 2
     let format = [
       littleEndian(pcm, bytes: 2), littleEndian(channels, bytes: 2), littleEndian(rate, bytes: 4),
       littleEndian(rate * bytesPerSample, bytes: 4), littleEndian(bytesPerSample, bytes: 2),

@@ -26,7 +26,8 @@ package struct PressTracker: Sendable {
     switch event.type {
     case .ready:
       // Another daemon may use the same ids again.
-      (devices, presses) = ([:], [:])
+      devices = [:]
+      presses = [:]
     case .deviceAdded, .deviceRemoved:
       if let id = event.device { devices[id] = event.type == .deviceAdded ? event.info : nil }
     case .begin, .progress, .claimed, .peek, .pop, .end:

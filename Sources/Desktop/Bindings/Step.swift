@@ -26,7 +26,8 @@ extension AgentConfiguration {
 extension Binding {
   /// All that the command learns of the press. Nil unsets a variable, so that none is left over from elsewhere.
   package func variables(for step: Step) -> [String: String?] {
-    let (event, device) = (step.event, step.device)
+    let event = step.event
+    let device = step.device
     return [
       "PEEKPOP_BINDING": name,
       "PEEKPOP_TRIGGER": step.trigger.rawValue,

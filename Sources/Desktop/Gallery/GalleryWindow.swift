@@ -74,13 +74,15 @@ final class GalleryWindow {
     gtk_stack_set_visible_child(levels.opaque, pages)
     if let detail { gtk_stack_remove(levels.opaque, detail) }
     if let lastFocus, gtk_widget_get_mapped(lastFocus) != 0 { gtk_widget_grab_focus(lastFocus) }
-    (detail, lastFocus) = (nil, nil)
+    detail = nil
+    lastFocus = nil
     gtk_window_set_title(window.cast(), Self.title)
     back.isVisible = false
   }
 
   private func headerBar() -> Widget {
-    let (bar, switcher): (Widget, Widget) = (gtk_header_bar_new(), gtk_stack_switcher_new())
+    let (bar, switcher): Widget = gtk_header_bar_new()
+    Widget = gtk_stack_switcher_new()
     gtk_stack_switcher_set_stack(switcher.opaque, pages.opaque)
     gtk_header_bar_set_title_widget(bar.opaque, switcher)
     gtk_header_bar_pack_start(bar.opaque, back)

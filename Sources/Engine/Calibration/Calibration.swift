@@ -42,13 +42,15 @@ package struct Calibration: Equatable, Sendable {
     firmRise = presses.map(\.rise).min() ?? 0
     heavyClicks = heavy.count
     guard let rule = Self.rule(firmRise: firmRise, heavy: heavy, sensing: sensing) else {
-      (verdict, self.ordinary) = (.overlap, heavy.map(\.force).max() ?? light)
+      verdict = .overlap
+      self.ordinary = heavy.map(\.force).max() ?? light
       return
     }
     // However light someone's ordinary use was just now, a peek stays near their firm press.
     let peek = (max(light, 0.6 * weakest) + weakest) / 2
     let pop = self.hard.map { (strongest + $0) / 2 } ?? min(strongest * 1.25, 1)
-    (verdict, self.ordinary) = (.levels(Levels(begin: peek * Settings.beginShare, peek: peek, pop: pop), rule), light)
+    verdict = .levels(Levels(begin: peek * Settings.beginShare, peek: peek, pop: pop), rule)
+    self.ordinary = light
   }
 
   private static func rule(firmRise: Double, heavy: [Attempt], sensing: Sensing) -> Rule? {

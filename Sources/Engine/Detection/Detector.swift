@@ -90,7 +90,8 @@ package struct Detector: Sendable {
   /// Nobody saw how the fingers that are down now came to be there.
   mutating func ignoreContacts(in frame: Frame) {
     guard press == nil, !frame.contacts.isEmpty else { return }
-    (state, deadline) = (.blocked(by: .eventsLost, until: .emptySurface), nil)
+    state = .blocked(by: .eventsLost, until: .emptySurface)
+    deadline = nil
   }
 
   mutating func claim(at time: Microseconds, to outbox: inout Outbox) {

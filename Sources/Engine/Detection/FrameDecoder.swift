@@ -98,7 +98,10 @@ struct FrameDecoder: Sendable {
     }
     let keyedFingers = max(7 - fingerKeys.leadingZeroBitCount, contactReports)
     frame.untrackedFingers = frame.contacts.isEmpty ? 0 : max(keyedFingers - hovering - frame.contacts.count, 0)
-    (contactReports, isNewClick, hasLostEvents, hasKeyRelease) = (0, false, false, false)
+    contactReports = 0
+    isNewClick = false
+    hasLostEvents = false
+    hasKeyRelease = false
   }
 
   private mutating func applyToSlot(_ event: InputEvent) {

@@ -50,7 +50,8 @@ package struct Press: Equatable, Sendable {
     guard report != reported else { return }
     reported = report
     var event = event(.progress, at: time)
-    (event.phase, event.progress) = (phase, progress)
+    event.phase = phase
+    event.progress = progress
     outbox.events.append(event)
   }
 }

@@ -50,7 +50,8 @@ struct PressRules: Sendable {
       return held >= hold ? .peek : held >= hold / 2 ? .begin : .light
     }
     if settings.sensing == .area && (time < contact.landedAt + settlingTime || !hasRisen(contact)) { return .light }
-    let (force, levels) = (contact.force, settings.levels)
+    let force = contact.force
+    let levels = settings.levels
     return force >= levels.pop ? .pop : force >= levels.peek ? .peek : force >= levels.begin ? .begin : .light
   }
 

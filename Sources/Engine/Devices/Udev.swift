@@ -15,7 +15,11 @@ package struct TouchNode: Equatable, Sendable {
   package var isAlsoKeyboard = false
 
   /// A node that someone named, without udev.
-  package init(path: String) { (sysfsPath, self.path, name) = (path, path, path) }
+  package init(path: String) {
+    sysfsPath = path
+    self.path = path
+    name = path
+  }
 }
 
 /// Finds touch devices and follows their coming and going. libudev ties it to the thread that made it.

@@ -36,12 +36,16 @@ struct EvemuSyntax: LogSyntax {
     func malformed(_ expected: String) -> Fault { Fault("expected \(expected), not \(line.text.quoted)", at: place) }
     if line.take("n:") {
       guard !hasName else { throw Fault("a second device description begins here", at: place) }
-      (description.name, hasName) = (line.rest, true)
+      description.name = line.rest
+      hasName = true
     } else if line.take("i:") {
       guard let ids: [UInt16] = line.numbers({ $0.hexadecimal() }), ids.count == 4 else {
         throw malformed("'I: BUS VENDOR PRODUCT VERSION' in hexadecimal")
       }
-      (description.bus, description.vendor, description.product, description.version) = (ids[0], ids[1], ids[2], ids[3])
+      description.bus = ids[0]
+      description.vendor = ids[1]
+      description.product = ids[2]
+      description.version = ids[3]
     } else if line.take("p:") {
       guard let bytes: [UInt8] = line.numbers({ $0.hexadecimal() }) else { throw malformed("'P:' and bytes") }
       properties += bytes.prefix(max(Self.maximumMaskBytes - properties.count, 0))

@@ -56,7 +56,10 @@ struct EvtestSyntax: LogSyntax {
         line.take("product"), let product: UInt16 = line.hexadecimal(),
         line.take("version"), let version: UInt16 = line.hexadecimal()
       else { throw malformed }
-      (description.bus, description.vendor, description.product, description.version) = (bus, vendor, product, version)
+      description.bus = bus
+      description.vendor = vendor
+      description.product = product
+      description.version = version
       hasID = true
     } else if line.take("input device name:") {
       let name = line.rest
@@ -76,7 +79,8 @@ struct EvtestSyntax: LogSyntax {
 
   private mutating func readCapability(_ line: inout Scanner) -> Bool {
     if line.take("event type") {
-      (type, axis) = (line.decimal(), nil)
+      type = line.decimal()
+      axis = nil
       return type != nil
     }
     if line.take("event code") {

@@ -88,12 +88,16 @@ final class LibinputReader: RecordingFormat {
     case "id":
       let ids: [UInt16] = try yaml.integers()
       guard ids.count == 4 else { throw Fault("expected [bus, vendor, product, version]", at: place) }
-      (description.bus, description.vendor, description.product, description.version) = (ids[0], ids[1], ids[2], ids[3])
+      description.bus = ids[0]
+      description.vendor = ids[1]
+      description.product = ids[2]
+      description.version = ids[3]
     case "codes":
       try yaml.readMapping { key throws(Fault) in description.codes[try code(key)] = Set(try yaml.integers()) }
     case "absinfo":
       try yaml.readMapping { key throws(Fault) in
-        let (code, place) = (try code(key), yaml.place)
+        let code = try code(key)
+        let place = yaml.place
         guard let axis = Axis(try yaml.integers()) else {
           throw Fault("expected [minimum, maximum, fuzz, flat, resolution]", at: place)
         }

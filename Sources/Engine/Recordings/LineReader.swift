@@ -44,12 +44,17 @@ final class LineReader {
     let stop = found.map { $0 - UnsafeMutableRawPointer(buffer) } ?? end
     guard stop - start <= Self.maximumLineBytes else { throw lineTooLong }
     guard found != nil || (isExhausted && start < end) else { return nil }
-    (lastStart, start, number) = (start, min(stop + 1, end), number + 1)
+    lastStart = start
+    start = min(stop + 1, end)
+    number = number + 1
     return Scanner(UnsafeBufferPointer(start: buffer + lastStart, count: stop - lastStart))
   }
 
   /// Makes `next` give the last line again.
-  func putBack() { (start, number) = (lastStart, number - 1) }
+  func putBack() {
+    start = lastStart
+    number = number - 1
+  }
 
   /// Waits for more text. False at the end.
   func fill() throws(Fault) -> Bool {
@@ -59,7 +64,9 @@ final class LineReader {
     (start, end) = (0, end - start)
     let room = UnsafeMutableRawBufferPointer(start: buffer + end, count: Self.chunkBytes)
     let count = try source.read(into: room, at: offset)
-    (offset, end, isExhausted) = (offset + count, end + count, count == 0)
+    offset = offset + count
+    end = end + count
+    isExhausted = count == 0
     if newline == nil { try inspectHead() }
     return true
   }

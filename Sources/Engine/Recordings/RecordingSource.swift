@@ -61,7 +61,9 @@ package struct RecordingSource: Sendable {
   /// The same bytes in a form that can be reread. A pipe goes to a temporary file, after the `head` already taken.
   func rereadable(after head: [UInt8]) throws(Fault) -> RecordingSource {
     guard !canBeReread else { return self }
-    var (chunk, count, total) = (head + [UInt8](repeating: 0, count: 1 << 16), head.count, 0)
+    var chunk = head + [UInt8](repeating: 0, count: 1 << 16)
+    var count = head.count
+    var total = 0
     do {
       let copy = try Files.temporary()
       repeat {

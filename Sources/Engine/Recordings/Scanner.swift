@@ -71,9 +71,11 @@ struct Scanner {
   mutating func time() -> Microseconds? {
     guard let seconds = digits(radix: 10), next == UInt8(ascii: ".") else { return nil }
     index += 1
-    var (time, unit) = (seconds * 1_000_000, Microseconds(100_000))
+    var time = seconds * 1_000_000
+    var unit = Microseconds(100_000)
     while isAtDigit {
-      (time, unit) = (time + Microseconds(next - UInt8(ascii: "0")) * unit, unit / 10)
+      time = time + Microseconds(next - UInt8(ascii: "0")) * unit
+      unit = unit / 10
       index += 1
     }
     return finish(time)
@@ -82,12 +84,15 @@ struct Scanner {
   /// Twelve digits hold any time and any value, and cannot overflow.
   @inline(__always)
   private mutating func digits(radix: UInt8) -> Int64? {
-    var (value, count) = (Int64(0), 0)
+    var value = Int64(0)
+    var count = 0
     while count < 12 {
       let letter = (next | 0x20) &- UInt8(ascii: "a")
       let digit = isAtDigit ? next &- UInt8(ascii: "0") : letter < 6 ? letter &+ 10 : .max
       guard digit < radix else { break }
-      (value, count, index) = (value &* Int64(radix) &+ Int64(digit), count &+ 1, index &+ 1)
+      value = value &* Int64(radix) &+ Int64(digit)
+      count = count &+ 1
+      index = index &+ 1
     }
     return count > 0 ? value : nil
   }

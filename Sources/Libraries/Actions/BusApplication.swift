@@ -27,7 +27,8 @@ struct BusApplication {
 
   /// False if the bus knows no such app after all.
   func activate(_ action: QuickAction, token: String?) throws(QuickActionError) -> Bool {
-    let (interface, method) = ("org.freedesktop.Application", "ActivateAction")
+    let interface = "org.freedesktop.Application"
+    let method = "ActivateAction"
     let platformData = token.map(Variant.string).map { ["activation-token": $0, "desktop-startup-id": $0] } ?? [:]
     let parameters = try parameter(for: action).map { [$0] } ?? []
     let arguments: [Variant] = [.string(action.id), .list(parameters), .dictionary(platformData)]

@@ -36,7 +36,8 @@ final class PeekPresenter {
     case .dismiss(let opened):
       stage?.dismiss(opened: opened)
       if let content { runLater { g_object_unref(content) } }
-      (stage, content) = (nil, nil)
+      stage = nil
+      content = nil
     }
   }
 

@@ -74,7 +74,10 @@ final class WidgetInput {
   }
 
   private func position(of event: OpaquePointer) -> Point? {
-    var (x, y, left, top) = (0.0, 0.0, 0.0, 0.0)
+    var x = 0.0
+    var y = 0.0
+    var left = 0.0
+    var top = 0.0
     guard let native = gtk_widget_get_native(widget), gdk_event_get_position(event, &x, &y) != 0 else { return nil }
     gtk_native_get_surface_transform(native, &left, &top)
     return (native.cast() as Widget).convert(Point(x: x - left, y: y - top), to: widget)

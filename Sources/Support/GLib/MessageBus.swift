@@ -7,7 +7,10 @@ package final class MessageBus {
     package let owner: String
     package let path: String
 
-    package init(owner: String, path: String) { (self.owner, self.path) = (owner, path) }
+    package init(owner: String, path: String) {
+      self.owner = owner
+      self.path = path
+    }
   }
 
   private static let daemon = Object(owner: "org.freedesktop.DBus", path: "/org/freedesktop/DBus")

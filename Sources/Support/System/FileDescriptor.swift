@@ -88,7 +88,8 @@ package final class FileDescriptor: Sendable {
   }
 
   package func writeAll(_ text: String, name: String) throws(SystemError) {
-    var (text, failure) = (text, SystemError?.none)
+    var text = text
+    var failure = SystemError?.none
     text.withUTF8 { bytes in
       do throws(SystemError) { try writeAll(UnsafeRawBufferPointer(bytes), name: name) } catch { failure = error }
     }

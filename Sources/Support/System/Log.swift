@@ -40,7 +40,10 @@ struct RateLimit {
 
   /// How many were turned away since the last admission, or nil if this one is turned away too.
   mutating func admit(at time: Int64) -> Int? {
-    if time >= intervalEnd { (intervalEnd, admitted) = (time + Self.interval, 0) }
+    if time >= intervalEnd {
+      intervalEnd = time + Self.interval
+      admitted = 0
+    }
     guard admitted < Self.burst else {
       skipped += 1
       return nil

@@ -39,7 +39,8 @@ extension FileDescriptor {
   }
 
   package func peer() throws(SystemError) -> Peer {
-    var (user, group) = (uid_t.max, gid_t.max)
+    var user = uid_t.max
+    var group = gid_t.max
     try systemCall("identify a client") { peekpop_peer_credentials(raw, &user, &group) }
     // The first call only learns how many groups there are.
     var count = 0

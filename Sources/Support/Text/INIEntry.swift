@@ -32,7 +32,8 @@ package struct INIEntry: Equatable, Sendable {
 
   /// `#` and `;` start a comment wherever they are not inside quotes.
   private var uncommented: String {
-    var (index, isAtWordStart) = (verbatim.startIndex, true)
+    var index = verbatim.startIndex
+    var isAtWordStart = true
     while index < verbatim.endIndex, !verbatim[index].startsComment {
       let next = (isAtWordStart ? verbatim[index...].endOfQuotation : nil) ?? verbatim.index(after: index)
       (index, isAtWordStart) = (next, verbatim[index].separatesWords)

@@ -17,17 +17,21 @@ extension StringProtocol {
 
   /// Matches a pattern with `*`, `?` and `[a-z]`, ignoring case.
   package func matches(glob: String) -> Bool {
-    let (text, pattern) = (Array(lowercased()), Array(glob.lowercased()))
-    var (textIndex, patternIndex) = (0, 0)
+    let text = Array(lowercased())
+    let pattern = Array(glob.lowercased())
+    var textIndex = 0
+    var patternIndex = 0
     var lastStar: (text: Int, pattern: Int)?
     while textIndex < text.count {
       if patternIndex < pattern.count, pattern[patternIndex] == "*" {
         patternIndex += 1
         lastStar = (textIndex, patternIndex)
       } else if let length = lengthOfMatch(for: text[textIndex], atStartOf: pattern[patternIndex...]) {
-        (textIndex, patternIndex) = (textIndex + 1, patternIndex + length)
+        textIndex = textIndex + 1
+        patternIndex = patternIndex + length
       } else if let star = lastStar {
-        (textIndex, patternIndex) = (star.text + 1, star.pattern)
+        textIndex = star.text + 1
+        patternIndex = star.pattern
         lastStar = (textIndex, patternIndex)
       } else {
         return false
@@ -76,7 +80,8 @@ extension Double {
 
 extension BinaryInteger {
   package func zeroPadded(to width: Int, radix: Int = 10) -> String {
-    let (sign, digits) = (self < 0 ? "-" : "", String(magnitude, radix: radix))
+    let sign = self < 0 ? "-" : ""
+    let digits = String(magnitude, radix: radix)
     return sign + String(repeating: "0", count: Swift.max(width - digits.count - sign.count, 0)) + digits
   }
 }

@@ -49,7 +49,8 @@ private struct CalibrationGuide {
   }
 
   func measure(_ step: CalibrationStep, on device: Device, with meter: AttemptMeter) throws -> [Attempt] {
-    var (meter, force) = (meter, 0.0)
+    var meter = meter
+    var force = 0.0
     message("\n" + step.instructions(clicking: device.requireClick))
     while true {
       let count = step == .ordinary ? "touches: \(meter.touches)" : "presses: \(meter.attempts.count)"

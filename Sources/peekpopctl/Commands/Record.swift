@@ -72,7 +72,10 @@ private struct Recorder {
   mutating func add(_ event: InputEvent) {
     let isButton = event.type == Evdev.key && Evdev.Key.buttons.contains(event.code)
     guard isButton || event.type == Evdev.absolute || event.type == Evdev.sync else { return }
-    if start == nil { (start, text) = (event.time - 1, text + state.map(\.evemuText).joined()) }
+    if start == nil {
+      start = event.time - 1
+      text = text + state.map(\.evemuText).joined()
+    }
     var event = event
     event.time = max(event.time - (start ?? 0), 0)
     text += event.evemuText

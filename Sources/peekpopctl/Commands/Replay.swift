@@ -31,11 +31,13 @@ extension Command {
     options: [.init("output", letter: "o", value: "OUT.svg", help: "Write here, not to standard output"), .config],
     details: recordingFormats
   ) { arguments in
-    let (path, target) = (arguments.operands[0], arguments.value("output") ?? "-")
+    let path = arguments.operands[0]
+    let target = arguments.value("output") ?? "-"
     if target != "-", let source = Files.resolved(path), source == Files.resolved(target) {
       throw UsageError("the plot would replace the recording")
     }
-    var (order, traces) = ([String](), [String: Trace]())
+    var order = [String]()
+    var traces = [String: Trace]()
     try Playback(of: path, arguments, reportsForce: true).run { event in
       if let device = event.info {
         order.append(device.id)

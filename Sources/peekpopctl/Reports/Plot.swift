@@ -72,7 +72,8 @@ private struct Panel {
   private var levels: [String] {
     guard let levels = trace.device.levels else { return [] }
     return [(EventType.begin, levels.begin), (.peek, levels.peek), (.pop, levels.pop)].flatMap { type, level in
-      let (ink, y) = (Ink.events[type] ?? Ink.text, y(level))
+      let ink = Ink.events[type] ?? Ink.text
+      let y = y(level)
       return [
         line(Self.left, y, Self.right, y, ink: ink, style: "stroke-dasharray=\"5 4\""),
         label(
@@ -106,9 +107,11 @@ private struct Panel {
   private var events: [String] {
     var free = [0.0, 0.0]
     return trace.columns.flatMap(\.events).flatMap { event -> [String] in
-      let (x, y) = (x(Double(event.time - trace.start) / 1e6 / seconds), y(event.force ?? 0))
+      let x = x(Double(event.time - trace.start) / 1e6 / seconds)
+      let y = y(event.force ?? 0)
       let name = event.type == .end ? event.reason?.rawValue ?? "" : event.type.rawValue
-      let (halfWidth, ink) = (Double(name.count) * 3.6, Ink.events[event.type] ?? Ink.text)
+      let halfWidth = Double(name.count) * 3.6
+      let ink = Ink.events[event.type] ?? Ink.text
       guard event.type != .begin, event.reason != .released, let row = free.firstIndex(where: { $0 < x - halfWidth })
       else { return [dot(event.type, x: x, y: y)] }
       free[row] = x + halfWidth + 2

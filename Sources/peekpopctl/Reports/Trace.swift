@@ -17,7 +17,8 @@ package struct Trace {
 
     func merged(with next: Column) -> Column {
       var column = next
-      (column.highest, column.wasClicked) = (max(highest, next.highest), wasClicked || next.wasClicked)
+      column.highest = max(highest, next.highest)
+      column.wasClicked = wasClicked || next.wasClicked
       column.events = events
       for event in next.events { column.add(event) }
       return column
@@ -44,12 +45,14 @@ package struct Trace {
     let last = columns.count - 1
     switch event.type {
     case .force:
-      (columns[last].last, columns[last].isClicked) = (event.force ?? 0, event.button ?? false)
+      columns[last].last = event.force ?? 0
+      columns[last].isClicked = event.button ?? false
       columns[last].highest = max(columns[last].highest, columns[last].last)
       columns[last].wasClicked = columns[last].wasClicked || columns[last].isClicked
     case .begin, .peek, .pop, .end:
       columns[last].add(event)
-      (peeks, pops) = (peeks + (event.type == .peek ? 1 : 0), pops + (event.type == .pop ? 1 : 0))
+      peeks = peeks + (event.type == .peek ? 1 : 0)
+      pops = pops + (event.type == .pop ? 1 : 0)
     default: break
     }
   }

@@ -10,7 +10,9 @@ private func configuration(_ texts: String...) throws(Faults) -> Configuration {
 
 private func resolve(_ configuration: Configuration, unitsPerGram: Int32 = 0) throws -> Resolution {
   var description = DeviceDescription()
-  (description.name, description.vendor, description.product) = ("Magic Trackpad", 0x4c, 0x265)
+  description.name = "Magic Trackpad"
+  description.vendor = 0x4c
+  description.product = 0x265
   description.codes[Evdev.key] = [Evdev.Key.left, Evdev.Key.oneFinger]
   description.axes = [
     Evdev.Absolute.x: Axis(maximum: 99), Evdev.Absolute.y: Axis(maximum: 99),
@@ -87,7 +89,8 @@ struct ResolutionTests {
 
   @Test func defaultsSkipDevicesWithTheOtherUnit() throws {
     let mixed = try configuration("[defaults]\npeek = 0.5\npop = 800g")
-    let (plain, grams) = (try resolve(mixed).settings.levels, try resolve(mixed, unitsPerGram: 1).settings.levels)
+    let plain = try resolve(mixed).settings.levels
+    let grams = try resolve(mixed, unitsPerGram: 1).settings.levels
     #expect([plain.peek, plain.pop, grams.peek, grams.pop] == [0.5, 0.9, 0.45, 0.8])
   }
 

@@ -5,7 +5,8 @@ extension DeviceDescription {
   /// 160 × 110 mm at 40 units to the millimetre, with pressure from 0 to 1000.
   static func touch(_ kind: DeviceKind = .touchpad, sensing: Sensing = .force, slots: Bool = true) -> Self {
     var description = DeviceDescription()
-    let (x, y) = (Axis(maximum: 6400, resolution: 40), Axis(maximum: 4400, resolution: 40))
+    let x = Axis(maximum: 6400, resolution: 40)
+    let y = Axis(maximum: 4400, resolution: 40)
     let keys: [DeviceKind: Set<UInt16>] = [
       .touchpad: [Evdev.Key.left, Evdev.Key.oneFinger, Evdev.Key.twoFingers], .pen: [Evdev.Key.toolPen],
     ]
@@ -13,7 +14,8 @@ extension DeviceDescription {
     description.axes = [Evdev.Absolute.x: x, Evdev.Absolute.y: y]
     if slots && kind != .pen {
       description.axes[Evdev.Absolute.slot] = Axis(maximum: 4)
-      (description.axes[Evdev.Absolute.slotX], description.axes[Evdev.Absolute.slotY]) = (x, y)
+      description.axes[Evdev.Absolute.slotX] = x
+      description.axes[Evdev.Absolute.slotY] = y
     }
     if sensing != .nothing {
       description.axes[slots && kind != .pen ? Evdev.Absolute.slotPressure : Evdev.Absolute.pressure] = Axis(
@@ -88,7 +90,8 @@ final class Rig {
   }
 
   private static func place(_ x: Double, _ y: Double) -> [(UInt16, Int32)] {
-    let (x, y) = (Int32(x * 40), Int32(y * 40))
+    let x = Int32(x * 40)
+    let y = Int32(y * 40)
     return [(Evdev.Absolute.slotX, x), (Evdev.Absolute.slotY, y), (Evdev.Absolute.x, x), (Evdev.Absolute.y, y)]
   }
 }

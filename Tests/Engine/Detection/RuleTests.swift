@@ -23,7 +23,8 @@ struct TimingTests {
   }
 
   @Test func aLateWakeUpDecidesAsATimelyOne() {
-    let (timely, late) = (Rig().touch().click().press(0.7), Rig().touch().click().press(0.7))
+    let timely = Rig().touch().click().press(0.7)
+    let late = Rig().touch().click().press(0.7)
     timely.wait(500)
     for rig in [timely, late] {
       rig.pipeline.process(InputEvent(time: 2_000_000, type: Evdev.key, code: Evdev.Key.left), to: &rig.outbox)
@@ -166,7 +167,8 @@ struct SensingTests {
     ] as [(UInt16, UInt16, Int32, String, Double)])
   func profiles(vendor: UInt16, product: UInt16, unitsPerGram: Int32, name: String, peek: Double) {
     var description = DeviceDescription.touch(sensing: .area)
-    (description.vendor, description.product) = (vendor, product)
+    description.vendor = vendor
+    description.product = product
     description.axes[Evdev.Absolute.slotPressure]?.resolution = unitsPerGram
     let pipeline = Rig(description).pipeline
     #expect(Profile.matching(pipeline.hardware).name == name)

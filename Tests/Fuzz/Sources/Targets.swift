@@ -65,7 +65,8 @@ private func play(_ bytes: [UInt8]) throws {
   let device = playback.reports[0].device
   var explainer = Explainer(device: device, settings: playback.resolutions[0].settings)
   var meter = AttemptMeter(device: device, dwell: 60_000)
-  var (transcript, trace) = (Transcript(), Trace?.none)
+  var transcript = Transcript()
+  var trace = Trace?.none
   try playback.run(
     afterFrame: { _ = explainer.observe($0) },
     receive: { event in
@@ -83,10 +84,12 @@ private func play(_ bytes: [UInt8]) throws {
 private func decode(_ bytes: [UInt8]) {
   let hardware = hardware(bytes.first ?? 0)
   let pipeline = Pipeline(id: "d1", hardware: hardware, settings: Settings(for: hardware))
-  var (outbox, time) = (Outbox(), Microseconds(0))
+  var outbox = Outbox()
+  var time = Microseconds(0)
   pipeline.reportsForce = true
   for index in stride(from: 1, to: bytes.count - 3, by: 4) {
-    let (type, value) = (UInt16(bytes[index + 1] & 3), Int32(Int8(truncatingIfNeeded: bytes[index + 3])))
+    let type = UInt16(bytes[index + 1] & 3)
+    let value = Int32(Int8(truncatingIfNeeded: bytes[index + 3]))
     let code = UInt16(bytes[index + 2]) + (type == Evdev.key ? 0x100 : 0)
     time += Microseconds(Int8(truncatingIfNeeded: bytes[index])) * 4000
     let isExtreme = bytes[index + 1] & 4 != 0

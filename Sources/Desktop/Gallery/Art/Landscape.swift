@@ -52,14 +52,16 @@ struct Landscape: Equatable {
 
   private func drawPine(at foot: Point, height: Double, _ painter: Painter, _ ink: Painter.Ink) {
     for tier in [0.0, 0.25, 0.5] {
-      let (bottom, spread) = (foot.y + height * (0.12 - tier), height * 0.24 * (1 - tier))
+      let bottom = foot.y + height * (0.12 - tier)
+      let spread = height * 0.24 * (1 - tier)
       let corners = [(-spread, bottom), (0, bottom - height * 0.6), (spread, bottom)]
       painter.fill(corners.map { Point(x: foot.x + $0, y: $1) }, ink)
     }
   }
 
   private func drawWater(_ painter: Painter, reach: Double) {
-    let (shore, sun) = (0.71, sunPosition(reach: reach))
+    let shore = 0.71
+    let sun = sunPosition(reach: reach)
     let corners = [(-reach, shore), (reach, shore), (reach, 1), (-reach, 1)].map { Point(x: $0, y: $1) }
     painter.fill(corners, .fade([light.horizon, light.sky, light.zenith], top: shore - 0.05, bottom: 1.05))
     let reflection = stride(from: -reach, through: reach, by: 0.008).map {
@@ -69,7 +71,8 @@ struct Landscape: Equatable {
     painter.fill(reflection + [Point(x: reach, y: shore), Point(x: -reach, y: shore)], .plain(shadow))
     for ripple in 0..<34 {
       let depth = Double(ripple) / 34
-      let (y, half) = (shore + 0.012 + 0.27 * depth * depth.squareRoot(), 0.008 + 0.04 * random(ripple, 6))
+      let y = shore + 0.012 + 0.27 * depth * depth.squareRoot()
+      let half = 0.008 + 0.04 * random(ripple, 6)
       let x = sun.x + (0.05 + 0.16 * depth) * (random(ripple, 5) - 0.5)
       let colour = light.sun.opacity(0.65 - 0.5 * depth)
       painter.line(from: Point(x: x - half, y: y), to: Point(x: x + half, y: y), width: 0.003 + 0.003 * depth, colour)
@@ -93,7 +96,8 @@ struct Landscape: Equatable {
   }
 
   private func jaggedNoise(at x: Double, layer: Int) -> Double {
-    let (cell, share) = (Int(x.rounded(.down)), x - x.rounded(.down))
+    let cell = Int(x.rounded(.down))
+    let share = x - x.rounded(.down)
     return random(cell, layer + 10) * (1 - share) + random(cell + 1, layer + 10) * share
   }
 

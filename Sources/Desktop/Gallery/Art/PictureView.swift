@@ -10,7 +10,8 @@ final class Bitmap {
   private let surface: OpaquePointer?
 
   init(for widget: Widget) {
-    (size, scale) = (widget.size, gtk_widget_get_scale_factor(widget))
+    size = widget.size
+    scale = gtk_widget_get_scale_factor(widget)
     surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, Int32(size.width) * scale, Int32(size.height) * scale)
     cairo_surface_set_device_scale(surface, Double(scale), Double(scale))
     painter = Painter(cairo: cairo_create(surface))

@@ -31,7 +31,8 @@ final class CanvasView {
     self.context = context
     let clear: Widget = gtk_button_new_with_label("Clear")
     clear.on("clicked") { [self] _ in
-      (dabs, bitmap) = ([], nil)
+      dabs = []
+      bitmap = nil
       gtk_widget_queue_draw(area)
     }
     gtk_widget_set_valign(meter, GTK_ALIGN_CENTER)

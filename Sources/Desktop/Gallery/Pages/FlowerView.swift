@@ -28,7 +28,9 @@ final class FlowerView {
   }
 
   private func glide(bud: Double, bloom: Double, glow: Double) {
-    (self.bud.target, self.bloom.target, self.glow.target) = (bud, bloom, glow)
+    self.bud.target = bud
+    self.bloom.target = bloom
+    self.glow.target = glow
     guard !isAnimating else { return }
     isAnimating = true
     area.onEveryFrame { [self] in advance(by: area.animates ? $0 : .infinity) }
@@ -44,7 +46,10 @@ final class FlowerView {
   }
 
   private func draw(with painter: Painter, size: Size) {
-    let (white, mint, rose, gold): (Colour, Colour, Colour, Colour) = (0xffffff, 0x6fe0b5, 0xff7eb0, 0xffd36b)
+    let (white, mint, rose, gold): Colour = 0xffffff
+    Colour = 0x6fe0b5
+    Colour = 0xff7eb0
+    Colour = 0xffd36b
     let origin = Point(x: 0, y: 0)
     painter.fill(.fade([0x171c45, 0x3b2560], top: 0, bottom: size.height))
     let middle = Point(x: size.width / 2, y: size.height / 2)

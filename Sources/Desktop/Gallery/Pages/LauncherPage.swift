@@ -58,7 +58,8 @@ final class LauncherPage {
     let preview = Preview<Widget>(
       menu: actions.map { action in
         var entry = PreviewAction(action.title) { self.run(action, of: app) }
-        (entry.subtitle, entry.icon) = (action.subtitle, action.icon)
+        entry.subtitle = action.subtitle
+        entry.icon = action.icon
         return entry
       })
     preview.onDismiss = { [context] in context.trace("dismiss") }

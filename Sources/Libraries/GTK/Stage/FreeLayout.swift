@@ -28,7 +28,8 @@ extension Widget {
   /// Lays the widget out at `size`, or at its minimum if that is more, and scales `size` to fill `frame`.
   func place(in frame: Rect, size: Size? = nil) {
     let size = size ?? frame.size
-    let (wide, high) = (size.width.clamped(1, 32767).rounded(), size.height.clamped(1, 32767).rounded())
+    let wide = size.width.clamped(1, 32767).rounded()
+    let high = size.height.clamped(1, 32767).rounded()
     let width = Swift.max(Int32(wide), measure(GTK_ORIENTATION_HORIZONTAL, for: -1).minimum)
     let height = Swift.max(Int32(high), measure(GTK_ORIENTATION_VERTICAL, for: width).minimum)
     // Text is sharp only unscaled and on whole pixels.
@@ -41,7 +42,8 @@ extension Widget {
   }
 
   private func measure(_ orientation: GtkOrientation, for other: Int32) -> (minimum: Int32, natural: Int32) {
-    var (minimum, natural): (Int32, Int32) = (0, 0)
+    var minimum: Int32 = 0
+    var natural: Int32 = 0
     gtk_widget_measure(self, orientation, other, &minimum, &natural, nil, nil)
     return (minimum, natural)
   }

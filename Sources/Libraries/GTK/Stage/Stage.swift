@@ -142,7 +142,8 @@ final class Stage {
   }
 
   private func fade() {
-    let (growth, staying) = (motion.growth.value, 1 - motion.opening.value)
+    let growth = motion.growth.value
+    let staying = 1 - motion.opening.value
     gtk_widget_set_opacity(shade, motion.dimming.value)
     gtk_widget_set_opacity(sourceCopy, min(1 - growth, 8 * motion.dimming.value))
     if let card { gtk_widget_set_opacity(card, min(2 * growth, staying)) }

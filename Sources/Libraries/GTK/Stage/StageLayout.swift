@@ -31,8 +31,10 @@ struct StageLayout {
 
   /// A list without a preview: below its source if it fits there or has more room there, else above.
   func menu(_ wanted: Size) -> (frame: Rect, opensUpwards: Bool) {
-    let (top, bottom) = (source.y - Self.gap, source.y + source.height + Self.gap)
-    let (above, below) = (top - room.y, room.y + room.height - bottom)
+    let top = source.y - Self.gap
+    let bottom = source.y + source.height + Self.gap
+    let above = top - room.y
+    let below = room.y + room.height - bottom
     let opensUpwards = wanted.height > below && above > below
     // It scrolls rather than cover the finger, where letting go would run an action, unless the source is huge.
     let height = wanted.height.clamped(1, max(opensUpwards ? above : below, room.height / 4))
@@ -76,8 +78,10 @@ extension Rect {
 
   /// The part of it that is inside `other`, at least a pixel in size.
   func clipped(to other: Rect) -> Rect {
-    let (right, bottom) = (other.x + other.width, other.y + other.height)
-    let (left, top) = (x.clamped(other.x, right), y.clamped(other.y, bottom))
+    let right = other.x + other.width
+    let bottom = other.y + other.height
+    let left = x.clamped(other.x, right)
+    let top = y.clamped(other.y, bottom)
     return Rect(
       x: left, y: top, width: (x + width).clamped(left + 1, right) - left,
       height: (y + height).clamped(top + 1, bottom) - top)

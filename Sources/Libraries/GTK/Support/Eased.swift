@@ -11,7 +11,9 @@ package struct Eased {
   private let tolerance: Double
 
   package init(_ value: Double = 0, tolerance: Double = 0.004) {
-    (self.value, target, self.tolerance) = (value, value, tolerance)
+    self.value = value
+    target = value
+    self.tolerance = tolerance
   }
 
   package var isSettled: Bool { value == target }

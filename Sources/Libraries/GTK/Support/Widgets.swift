@@ -31,7 +31,8 @@ extension Widget {
   }
 
   package func convert(_ point: Point, to other: Widget) -> Point? {
-    var (given, result) = (graphene_point_t(x: Float(point.x), y: Float(point.y)), graphene_point_t())
+    var given = graphene_point_t(x: Float(point.x), y: Float(point.y))
+    var result = graphene_point_t()
     guard gtk_widget_compute_point(self, other, &given, &result) != 0 else { return nil }
     return Point(x: Double(result.x), y: Double(result.y))
   }

@@ -70,7 +70,10 @@ private final class Subscriber {
     do {
       if let due = retry.deadline, due <= monotonicTime() { try connect() }
       while let event = try connection?.availableEvent() {
-        if event.type == .ready { (backoff, reportedCause) = (Backoff(), nil) }
+        if event.type == .ready {
+          backoff = Backoff()
+          reportedCause = nil
+        }
         events += translator.translate(event)
       }
     } catch {

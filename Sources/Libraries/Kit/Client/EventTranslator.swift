@@ -78,8 +78,14 @@ extension Press {
     time = .microseconds(event.time)
     force = event.force?.clamped(0, 1) ?? force
     isClaimed = isClaimed || event.claimed || event.type == .claimed
-    if event.type == .peek { (phase, progress) = (.commit, 0) }
-    if event.type == .pop { (phase, progress) = (.done, 1) }
+    if event.type == .peek {
+      phase = .commit
+      progress = 0
+    }
+    if event.type == .pop {
+      phase = .done
+      progress = 1
+    }
     // Progress through a phase that this release does not know says nothing about the ones that it does.
     if event.phase != nil, let reported = event.progress { progress = reported.clamped(0, 1) }
     if let pan = event.pan, pan.dx.isFinite, pan.dy.isFinite {

@@ -120,7 +120,8 @@ struct PressMachine {
     case .disappeared:
       return abandon(for: .away)
     case .pointerDown(let point):
-      (pressedPoint, pointer) = (point, point)
+      pressedPoint = point
+      pointer = point
       return abandon(for: .held(longPressAt: now + Self.longPress))
     case .pointerMoved(let point):
       return move(to: point)
@@ -170,7 +171,8 @@ struct PressMachine {
     pointer = point
     switch state {
     case .held:
-      let (dx, dy) = (point.x - pressedPoint.x, point.y - pressedPoint.y)
+      let dx = point.x - pressedPoint.x
+      let dy = point.y - pressedPoint.y
       return dx * dx + dy * dy > Self.slop * Self.slop ? enter(.held(longPressAt: nil)) : []
     case .peeking(let press): return press?.touchpadTravel == nil ? [.moved(point)] : []
     case .pinned: return [.moved(point)]

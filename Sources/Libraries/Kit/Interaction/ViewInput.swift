@@ -128,7 +128,8 @@ public final class ViewInput {
       giveFeedback(for: .peek)
     case .pop, .cancel:
       if owesCancelFeedback { giveFeedback(for: output == .pop ? .pop : .cancel) }
-      (owesCancelFeedback, itemFeedback) = (false, nil)
+      owesCancelFeedback = false
+      itemFeedback = nil
     case .nothingToPeek(let press):
       if router.reportsMiss(of: press) { giveFeedback(for: .nothingToPeek) }
     case .preview, .moved, .commit, .lifted:

@@ -20,7 +20,8 @@ struct PanTracker {
     left = pan.margin > 0 && pan.margin * 2 < width ? pan.margin : 0
     right = width - left
     anchor = x.clamped(left, right)
-    (start, end) = (left, right)
+    start = left
+    end = right
     let (range, wanted) =
       switch pan.mode {
       case .value: (0..<1, 0)
@@ -57,7 +58,8 @@ struct PanTracker {
   /// Moves by one index, or by a tenth of a value, as an arrow key does.
   mutating func step(by direction: Int) {
     let next = index(direction, from: position.index)
-    let (low, high) = (Double(indices.lowerBound), Double(indices.upperBound))
+    let low = Double(indices.lowerBound)
+    let high = Double(indices.upperBound)
     let share = pan.mode == .value ? position.percentage + Double(direction) / 10 : (Double(next) - low) / (high - low)
     position = PreviewPan.Position(index: next, percentage: share.clamped(0, 1))
   }

@@ -117,7 +117,8 @@ public final class PeekController<Content> {
 
   private func show(_ session: Session, at point: Point) {
     let preview = session.preview
-    (session.isDrawn, session.origin) = (true, point)
+    session.isDrawn = true
+    session.origin = point
     let content = preview.makeContent?(preview)
     let hasActions = ActionList(preview.actions) != nil
     onUpdate(.show(content, size: preview.size, source: preview.sourceRect, hasActions: hasActions))

@@ -70,9 +70,13 @@ package struct JSONWriter: ~Copyable {
     if number < 0 && millionths > 0 { raw("-") }
     write(digits: millionths / 1_000_000)
     raw(".")
-    var (fraction, width) = (UInt32(millionths % 1_000_000), 6)
+    var fraction = UInt32(millionths % 1_000_000)
+    var width = 6
     if fraction == 0 { return raw("0") }
-    while fraction.isMultiple(of: 10) { (fraction, width) = (fraction / 10, width &- 1) }
+    while fraction.isMultiple(of: 10) {
+      fraction = fraction / 10
+      width = width &- 1
+    }
     write(digits: fraction, width: width)
   }
 
@@ -114,15 +118,20 @@ package struct JSONWriter: ~Copyable {
 
   @inline(__always)
   private mutating func write(digits value: UInt64) {
-    var (width, limit) = (1, UInt64(10))
-    while value >= limit { (width, limit) = (width &+ 1, limit &* 10) }
+    var width = 1
+    var limit = UInt64(10)
+    while value >= limit {
+      width = width &+ 1
+      limit = limit &* 10
+    }
     write(digits: value, width: width)
   }
 
   @inline(__always)
   private mutating func write<Value: FixedWidthInteger & UnsignedInteger>(digits value: Value, width: Int) {
     let start = extend(by: width)
-    var (rest, place) = (value, start + width)
+    var rest = value
+    var place = start + width
     while place > start {
       place -= 1
       place.storeBytes(of: UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10), as: UInt8.self)

@@ -25,7 +25,10 @@ package struct MessageFramer: Sendable {
       searched = bytes.count
       return nil
     }
-    defer { (start, searched) = (end + 1, end + 1) }
+    defer {
+      start = end + 1
+      searched = end + 1
+    }
     return Array(bytes[start..<end])
   }
 }

@@ -65,7 +65,8 @@ extension JSONValue {
       self = .array((0..<json_object_array_length(node)).map { JSONValue(node: json_object_array_get_idx(node, $0)) })
     case json_type_object:
       var members: [Member] = []
-      var (member, end) = (json_object_iter_begin(node), json_object_iter_end(node))
+      var member = json_object_iter_begin(node)
+      var end = json_object_iter_end(node)
       while json_object_iter_equal(&member, &end) == 0 {
         let key = String(cString: json_object_iter_peek_name(&member))
         members.append(Member(key: key, value: JSONValue(node: json_object_iter_peek_value(&member))))
