@@ -79,7 +79,7 @@ let engine = [
 let daemon = [
   library(
     "Daemon", in: "Daemon", uses: "CLinux CSystemd Configuration Detection Devices Protocol Recordings System Text",
-    without: ["peekpopd"], settings: hot),
+    without: ["peekpopd", "peekpop-haptics"], settings: hot),
   program("peekpopd", in: "Daemon/peekpopd", uses: "CommandLine Configuration Daemon Protocol"),
   tests("Daemon", in: "Daemon", uses: "Configuration Daemon Detection Protocol System Text"),
 ]

@@ -2,6 +2,7 @@
 
 #include <gio-unix-2.0/gio/gdesktopappinfo.h>
 #include <gio/gio.h>
+#include <glib-unix.h>
 
 // Swift spells GLib's flags differently from one release of GLib to another, so they are combined here.
 static const GSpawnFlags peekpop_spawn_quietly =
@@ -9,3 +10,6 @@ static const GSpawnFlags peekpop_spawn_quietly =
 static const GDBusConnectionFlags peekpop_message_bus_client =
     (GDBusConnectionFlags)(G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT |
                            G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION);
+static const GDBusCallFlags peekpop_no_auto_start = G_DBUS_CALL_FLAGS_NO_AUTO_START;
+static const GBusNameOwnerFlags peekpop_name_allow_replacement = G_BUS_NAME_OWNER_FLAGS_ALLOW_REPLACEMENT;
+static const GBusNameOwnerFlags peekpop_name_replace = G_BUS_NAME_OWNER_FLAGS_REPLACE;

@@ -2,19 +2,6 @@ import PeekPopText
 
 /// A key and the modifiers held with it, such as `ctrl+shift+t`.
 package struct KeyChord: Sendable {
-  private enum Modifier: String, CaseIterable {
-    case ctrl, shift, alt, `super`
-
-    var code: Int {
-      switch self {
-      case .ctrl: 29
-      case .shift: 42
-      case .alt: 56
-      case .super: 125
-      }
-    }
-  }
-
   /// The kernel's codes for the keys that are the same on every layout.
   private static let codes = [
     "Escape": 1, "BackSpace": 14, "Tab": 15, "Return": 28, "space": 57, "F1": 59, "F2": 60, "F3": 61, "F4": 62,
@@ -62,5 +49,17 @@ package struct KeyChord: Sendable {
     }
     let codes = modifiers.map(\.code) + [code]
     return codes.map { "\($0):1" } + codes.reversed().map { "\($0):0" }
+  }
+}
+
+extension Modifier {
+  /// The kernel's code for the left one of the two keys.
+  fileprivate var code: Int {
+    switch self {
+    case .ctrl: 29
+    case .shift: 42
+    case .alt: 56
+    case .super: 125
+    }
   }
 }

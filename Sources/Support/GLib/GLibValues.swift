@@ -28,4 +28,8 @@ package struct GLibError: Error, CustomStringConvertible {
     g_dbus_error_strip_remote_error(error)
     throw GLibError(remoteName: remoteName, description: String(cString: error.pointee.message))
   }
+
+  package static func result<Value>(of call: (inout UnsafeMutablePointer<GError>?) -> Value?) -> Result<Value, Self> {
+    Result { () throws(GLibError) in try check(call) }
+  }
 }

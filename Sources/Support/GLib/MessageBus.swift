@@ -1,9 +1,9 @@
 import CGIO
 
-/// A D-Bus connection that needs no main loop.
+/// A D-Bus connection. The calls in this file wait, and need no main loop.
 package final class MessageBus {
   /// An object on the bus.
-  package struct Object {
+  package struct Object: Hashable, Sendable {
     package let owner: String
     package let path: String
 
@@ -15,9 +15,9 @@ package final class MessageBus {
 
   private static let daemon = Object(owner: "org.freedesktop.DBus", path: "/org/freedesktop/DBus")
 
-  private let connection: OpaquePointer
+  let connection: OpaquePointer
 
-  private init(taking connection: OpaquePointer) { self.connection = connection }
+  init(taking connection: OpaquePointer) { self.connection = connection }
 
   /// A connection of its own to the bus at `address`. Unlike the shared one, it does not end the process as it closes.
   package convenience init(address: String) throws(GLibError) {

@@ -71,12 +71,3 @@ extension ObjectPointer {
     return g_signal_connect_closure(raw, signal, closure, after ? 1 : 0)
   }
 }
-
-/// Runs `work` once on GTK's thread. It may be called on any thread.
-package func runLater(milliseconds: UInt32 = 0, _ work: @escaping () -> Void) {
-  let fire: GSourceFunc = { data in
-    UserData<() -> Void>.value(of: data)?()
-    return 0
-  }
-  g_timeout_add_full(G_PRIORITY_DEFAULT, milliseconds, fire, UserData.retain(work)) { releaseUserData($0) }
-}
