@@ -59,7 +59,7 @@ final class Replay: InputSource {
 
   private func play(until now: Microseconds, through broadcaster: Broadcaster) {
     while let index = unplayed.first {
-      var device = events[index].device
+      let device = events[index].device
       var event = events[index].event
       if channels.indices.contains(device) {
         event.time = dueTime(of: event)

@@ -81,8 +81,8 @@ final class GalleryWindow {
   }
 
   private func headerBar() -> Widget {
-    let (bar, switcher): Widget = gtk_header_bar_new()
-    Widget = gtk_stack_switcher_new()
+    let bar: Widget = gtk_header_bar_new()
+    let switcher: Widget = gtk_stack_switcher_new()
     gtk_stack_switcher_set_stack(switcher.opaque, pages.opaque)
     gtk_header_bar_set_title_widget(bar.opaque, switcher)
     gtk_header_bar_pack_start(bar.opaque, back)

@@ -46,10 +46,10 @@ final class FlowerView {
   }
 
   private func draw(with painter: Painter, size: Size) {
-    let (white, mint, rose, gold): Colour = 0xffffff
-    Colour = 0x6fe0b5
-    Colour = 0xff7eb0
-    Colour = 0xffd36b
+    let white: Colour = 0xffffff
+    let mint: Colour = 0x6fe0b5
+    let rose: Colour = 0xff7eb0
+    let gold: Colour = 0xffd36b
     let origin = Point(x: 0, y: 0)
     painter.fill(.fade([0x171c45, 0x3b2560], top: 0, bottom: size.height))
     let middle = Point(x: size.width / 2, y: size.height / 2)

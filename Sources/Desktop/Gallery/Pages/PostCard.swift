@@ -46,8 +46,8 @@ final class PostCard {
     var last = PangoRectangle()
     pango_layout_index_to_pos(layout, start, &first)
     pango_layout_index_to_pos(layout, start + Int32(post.mention.utf8.count) - 1, &last)
-    var (left, top): Int32 = 0
-    Int32 = 0
+    var left: Int32 = 0
+    var top: Int32 = 0
     gtk_label_get_layout_offsets(caption.opaque, &left, &top)
     let pixels = pango_units_to_double
     let corner = Point(x: Double(left) + pixels(first.x), y: Double(top) + pixels(first.y))
