@@ -12,7 +12,7 @@ package struct Placed<Value: Sendable>: Sendable {
 struct Overrides: Sendable {
   static let keys = [
     "enabled", "sensing", "begin", "peek", "pop", "rise", "dwell", "slop", "hold", "require-click",
-    "calibration-matrix",
+    "calibration-matrix", "haptics",
   ]
 
   var enabled: Placed<Bool>?
@@ -26,6 +26,7 @@ struct Overrides: Sendable {
   var hold: Placed<Microseconds?>?
   var requireClick: Placed<Bool?>?
   var calibration: Placed<CalibrationMatrix>?
+  var haptics: Placed<HapticStrength>?
 
   /// False if the key is none of `keys`.
   mutating func read(_ entry: INIEntry) throws(Fault) -> Bool {
@@ -42,6 +43,7 @@ struct Overrides: Sendable {
     case "hold": hold = placed(try entry.holdTime())
     case "require-click": requireClick = placed(try entry.automaticBoolean())
     case "calibration-matrix": calibration = placed(try entry.matrix())
+    case "haptics": haptics = placed(try entry.hapticStrength())
     default: return false
     }
     return true

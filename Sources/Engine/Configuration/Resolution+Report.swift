@@ -30,6 +30,7 @@ extension Resolution {
       ("hold", settings.hold.map(time) ?? "off"),
       ("require-click", settings.requireClick ? "yes" : "no"),
       ("calibration-matrix", settings.calibration.values.map(\.brief).joined(separator: " ")),
+      ("haptics", settings.haptics.rawValue),
     ]
     return values.compactMap { key, value in value.map { (key, $0) } }
   }

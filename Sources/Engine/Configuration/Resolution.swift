@@ -29,6 +29,7 @@ package struct Resolution: Sendable {
     if let hold = lookUp("hold", \.hold) { settings.hold = hold }
     if case let click?? = lookUp("require-click", \.requireClick) { settings.requireClick = click }
     if let matrix = lookUp("calibration-matrix", \.calibration) { settings.calibration = matrix }
+    if let haptics = lookUp("haptics", \.haptics) { settings.haptics = haptics }
     if hardware.pressure != nil { resolveLevels() }
   }
 

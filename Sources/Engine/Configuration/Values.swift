@@ -61,6 +61,13 @@ extension INIEntry {
     return Sensing(rawValue: value.lowercased())
   }
 
+  /// Other keys are switched with yes and no, so those are understood too.
+  func hapticStrength() throws(Fault) -> HapticStrength {
+    if let strength = HapticStrength(rawValue: value.lowercased()) { return strength }
+    if let isOn = try? boolean() { return isOn ? .medium : .off }
+    throw fault(unknown("value", value, known: HapticStrength.allCases.map(\.rawValue)))
+  }
+
   func matrix() throws(Fault) -> CalibrationMatrix {
     // Between six words a comma is a decimal mark or a trailing separator; otherwise it separates.
     let spaced = value.split(whereSeparator: \.isWhitespace).map { String($0.dropLast($0.last == "," ? 1 : 0)) }

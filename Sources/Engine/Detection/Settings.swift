@@ -21,6 +21,7 @@ package struct Settings: Equatable, Sendable {
   package var hold: Microseconds?
   package var requireClick: Bool
   package var calibration: CalibrationMatrix
+  package var haptics = HapticStrength.medium
 
   /// The built-in settings.
   package init(for hardware: TouchHardware) {
@@ -34,6 +35,11 @@ package struct Settings: Equatable, Sendable {
   }
 
   package var canBeginPresses: Bool { enabled && (sensing != .nothing || hold != nil) }
+}
+
+/// How strongly a pad that can tick does so at a peek and a pop.
+package enum HapticStrength: String, CaseIterable, Sendable {
+  case off, light, medium, firm
 }
 
 /// An amount of pressure as people write it.
