@@ -1,0 +1,51 @@
+#!/bin/bash
+# desktop.sh COMMAND...: runs COMMAND in a Debian 13 that has GNOME, KWin and peekpop, and exits with its status.
+#
+# The system lives in a folder, and runs in namespaces of its own without a network. The checkout is its working
+# directory, /mnt, and everything else that it writes is dropped. It needs root, bubblewrap and a Debian host.
+# The status is 125 if the system cannot be built or entered.
+#
+#   PEEKPOP_BIN      a folder of programs to use, with the checkout's other files, in place of the packages in dist/
+#   DESKTOP_CACHE    where the system is kept (${XDG_CACHE_HOME:-~/.cache}/peekpop-desktop)
+#   DESKTOP_TIMEOUT  seconds allowed for COMMAND (1200)
+set -Eeuo pipefail
+trap 'exit 125' ERR
+
+here=$(dirname "$(realpath "$0")")
+checkout=$(realpath "$here/../../..")
+cache=${DESKTOP_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/peekpop-desktop}
+root=$cache/root
+
+# Package scripts get a process namespace and a /dev of their own, so that they cannot reach the host's.
+apart=(--unshare-pid --die-with-parent --dev /dev --proc /proc --cap-add ALL)
+inside=("${apart[@]}" --tmpfs /run --perms 1777 --tmpfs /tmp --ro-bind /sys /sys --setenv PATH /usr/sbin:/usr/bin)
+if [[ -n ${PEEKPOP_BIN:-} ]]; then
+  inside+=(--ro-bind "$PEEKPOP_BIN" /run/programs)
+else
+  inside+=(--ro-bind "$checkout/dist" /run/packages)
+fi
+
+bootstrap() {
+  echo "desktop.sh: building $root (once); its log is $cache/log" >&2
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
+  rm -rf "$root" "$cache"/{tool,debootstrap_*.deb}
+  (cd "$cache" && apt-get download -qq debootstrap 2>/dev/null && dpkg-deb -x debootstrap_*.deb tool)
+  bwrap --bind / / "${apart[@]}" env container=lxc DEBOOTSTRAP_DIR="$cache/tool/usr/share/debootstrap" \
+    "$cache/tool/usr/sbin/debootstrap" --variant=minbase trixie "$root" "$mirror" >"$cache/log"
+  printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$root/usr/sbin/policy-rc.d"
+  # Written last, so it also says that the steps above were finished.
+  echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/no-sync"
+}
+
+mkdir -p "$cache"
+exec 9>"$cache/lock"
+flock 9
+[[ -e $root/etc/dpkg/dpkg.cfg.d/no-sync ]] || bootstrap
+bwrap --bind "$root" / "${inside[@]}" --ro-bind "$here" /run/rig --ro-bind /etc/resolv.conf /etc/resolv.conf \
+  --ro-bind /etc/hosts /etc/hosts /run/rig/provision.sh >>"$cache/log"
+exec 9>&-
+
+exec timeout "${DESKTOP_TIMEOUT:-1200}" bwrap --ro-bind "$root" / --clearenv "${inside[@]}" --unshare-net \
+  --tmpfs /root --bind "$checkout" /mnt --chdir /mnt --setenv PEEKPOP_NO_SKIPS "${PEEKPOP_NO_SKIPS:-}" \
+  /mnt/Tests/Desktop/rig/session.sh "$@"

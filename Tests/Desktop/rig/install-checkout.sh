@@ -1,0 +1,10 @@
+#!/bin/bash
+# Inside the namespaces: puts unpackaged programs and the checkout's files where the package would.
+set -euo pipefail
+shopt -s nullglob
+
+for program in /run/programs/peekpop*; do
+  [[ ! -f $program ]] || ln -s "$program" /usr/bin
+done
+mkdir -p /usr/share/gnome-shell/extensions
+cp -r /mnt/Sources/Desktop/GNOME/Extension /usr/share/gnome-shell/extensions/peekpop@peekpop.io

@@ -1,0 +1,31 @@
+#!/bin/bash
+# Inside the cached system: installs what it lacks, and finishes an installation that was cut short.
+set -euo pipefail
+export DEBIAN_FRONTEND=noninteractive LC_ALL=C
+install=(apt-get install --yes --no-install-recommends --fix-broken)
+
+provide() {
+  dpkg --configure --pending || true
+  apt-get update -qq
+  # A package that was being unpacked has to be unpacked again.
+  mapfile -t damaged < <(dpkg-query --show --showformat '${db:Status-Abbrev} ${Package}\n' | awk '/^.(H|.R)/ { print $2 }')
+  "${install[@]}" -qq --reinstall "${damaged[@]}"
+  "${install[@]}" -qq "$@"
+  apt-get clean
+}
+
+read -ra wanted <<<"$(grep -v '^#' /run/rig/packages | xargs)"
+if [[ -n $(dpkg --audit) ]] ||
+  ! states=$(dpkg-query --show --showformat '${db:Status-Status}\n' "${wanted[@]}" 2>/dev/null) ||
+  grep -qvx installed <<<"$states"; then
+  provide "${wanted[@]}"
+fi
+
+# What peekpop's packages depend on. If that cannot be had, session.sh fails with dpkg's reason.
+if [[ -d /run/packages ]]; then
+  mapfile -t missing < <("${install[@]}" --simulate /run/packages/*.deb | awk '/^Inst / && $2 !~ /peekpop/ { print $2 }')
+  ((${#missing[@]} == 0)) || provide "${missing[@]}"
+fi
+
+# KWin's capability keeps it from starting in a namespace, and a change of owner drops that.
+chown root /usr/bin/kwin_wayland
