@@ -37,11 +37,13 @@ package struct Device: Equatable, Sendable {
   package var enabled: Bool
   package var requireClick: Bool
   package var levels: Levels?
+  /// Whether the pad ticks at the peek and the pop. Nil for a recording.
+  package var ticks: Bool?
 
   package init(
     id: String, name: String, hardwareID: String, seat: String, kind: DeviceKind, sensing: Sensing,
     rawMinimum: Int? = nil, rawMaximum: Int? = nil, unitsPerGram: Int? = nil, widthMM: Double, heightMM: Double,
-    enabled: Bool, requireClick: Bool, levels: Levels?
+    enabled: Bool, requireClick: Bool, levels: Levels?, ticks: Bool? = nil
   ) {
     self.id = id
     self.name = name
@@ -57,6 +59,7 @@ package struct Device: Equatable, Sendable {
     self.enabled = enabled
     self.requireClick = requireClick
     self.levels = levels
+    self.ticks = ticks
   }
 }
 
@@ -77,7 +80,7 @@ extension Device: JSONRepresentable {
       "id": id, "name": name, "hardware_id": hardwareID, "seat": seat, "kind": kind.rawValue,
       "sensing": sensing.rawValue, "raw_minimum": rawMinimum, "raw_maximum": rawMaximum,
       "units_per_gram": unitsPerGram, "width_mm": widthMM, "height_mm": heightMM, "enabled": enabled,
-      "require_click": requireClick, "levels": levels,
+      "require_click": requireClick, "levels": levels, "ticks": ticks,
     ]
   }
 
@@ -90,6 +93,7 @@ extension Device: JSONRepresentable {
       rawMinimum: json["raw_minimum"].int, rawMaximum: json["raw_maximum"].int,
       unitsPerGram: json["units_per_gram"].int, widthMM: json["width_mm"].double ?? 0,
       heightMM: json["height_mm"].double ?? 0, enabled: json["enabled"].bool ?? false,
-      requireClick: json["require_click"].bool ?? false, levels: Levels(json: json["levels"]))
+      requireClick: json["require_click"].bool ?? false, levels: Levels(json: json["levels"]),
+      ticks: json["ticks"].bool)
   }
 }

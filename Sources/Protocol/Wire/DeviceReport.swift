@@ -30,6 +30,8 @@ package struct DeviceReport: Equatable, Sendable {
   package var warnings: [String]
   package var outlook: Outlook
   package var explanation: String
+  /// Set when `device.ticks` is false.
+  package var whyNoTicks: String?
 
   package init(
     device: Device, node: String?, profile: String, settings: [Setting], warnings: [String], outlook: Outlook,
@@ -74,7 +76,7 @@ extension DeviceReport: JSONRepresentable {
     let settings = settings.map { ["key": $0.key, "value": $0.value, "origin": $0.origin] as JSONValue }
     return [
       "device": device, "node": node, "profile": profile, "settings": settings, "warnings": warnings,
-      "outlook": outlook.rawValue, "explanation": explanation,
+      "outlook": outlook.rawValue, "explanation": explanation, "why_no_ticks": whyNoTicks,
     ]
   }
 
@@ -87,6 +89,7 @@ extension DeviceReport: JSONRepresentable {
       device: device, node: json["node"].string, profile: json["profile"].string ?? "", settings: settings,
       warnings: (json["warnings"].array ?? []).compactMap(\.string), outlook: json["outlook"].named() ?? .unsupported,
       explanation: json["explanation"].string ?? "")
+    whyNoTicks = json["why_no_ticks"].string
   }
 }
 

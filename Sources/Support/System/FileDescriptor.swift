@@ -87,14 +87,11 @@ package final class FileDescriptor: Sendable {
     }
   }
 
-  package func writeAll(_ text: String, name: String) throws(SystemError) {
-    var text = text
-    var failure = SystemError?.none
-    text.withUTF8 { bytes in
-      do throws(SystemError) { try writeAll(UnsafeRawBufferPointer(bytes), name: name) } catch { failure = error }
-    }
-    if let failure { throw failure }
+  package func writeAll(_ bytes: [UInt8], name: String) throws(SystemError) {
+    try bytes.withUnsafeBytes { bytes in Result { () throws(SystemError) in try writeAll(bytes, name: name) } }.get()
   }
+
+  package func writeAll(_ text: String, name: String) throws(SystemError) { try writeAll(Array(text.utf8), name: name) }
 
   /// Blocks until `events` or a hang-up occur. False if the timeout or a signal came first.
   @discardableResult
@@ -102,4 +99,11 @@ package final class FileDescriptor: Sendable {
     var request = pollfd(fd: raw, events: Int16(events), revents: 0)
     return poll(&request, 1, timeoutMilliseconds) > 0
   }
+}
+
+/// Opens /dev/null on each of descriptors 0 to 2 that is closed. Call it before opening anything else, which would
+/// otherwise get one of those numbers and be taken for standard input or the log.
+package func openStandardDescriptors() {
+  // `open` takes the lowest free number, which is the one in hand.
+  for number in STDIN_FILENO...STDERR_FILENO where fcntl(number, F_GETFD) == -1 { _ = open("/dev/null", O_RDWR) }
 }

@@ -10,13 +10,21 @@ package enum Files {
   }
 
   /// Replaces the file in one step, so that a crash leaves the old text or the new. A symlink stays a symlink.
-  package static func replace(_ path: String, with text: String, mode: mode_t = 0o644) throws(SystemError) {
+  ///
+  /// Without a `mode`, the file keeps the one it has, and a new file gets 0644.
+  package static func replace(_ path: String, with text: String, mode: mode_t? = nil) throws(SystemError) {
+    try replace(path, with: Array(text.utf8), mode: mode)
+  }
+
+  package static func replace(_ path: String, with bytes: [UInt8], mode: mode_t? = nil) throws(SystemError) {
     let target = resolved(path) ?? path
+    var status = stat()
+    let mode = mode ?? (stat(target, &status) == 0 ? status.st_mode & 0o777 : 0o644)
     var template = Array("\(target).XXXXXX".utf8CString)
     let file = FileDescriptor(owning: try systemCall("create a file beside \(target)") { mkstemp(&template) })
     let draft = String(decoding: template.dropLast().map(UInt8.init(bitPattern:)), as: UTF8.self)
     do {
-      try file.writeAll(text, name: target)
+      try file.writeAll(bytes, name: target)
       try systemCall("set the mode of \(target)") { fchmod(file.raw, mode) }
       try systemCall("write to \(target)") { fsync(file.raw) }
       try systemCall("replace \(target)") { rename(draft, target) }

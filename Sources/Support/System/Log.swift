@@ -1,8 +1,9 @@
 import Glibc
+import Synchronization
 
-/// A service's messages on stderr, with priorities where that is the journal. For one thread only.
-package final class Log {
-  package enum Priority: Int {
+/// A service's messages on stderr, with priorities where that is the journal. It never blocks, on any thread.
+package final class Log: Sendable {
+  package enum Priority: Int, Sendable {
     case error = 3
     case warning = 4
     case info = 6
@@ -11,7 +12,7 @@ package final class Log {
   private let program: String
   private let isJournal: Bool
   /// One limit for each place that logs, so that a flood from one hides nothing from the others.
-  private var limits: [String: RateLimit] = [:]
+  private let limits = Mutex<[String: RateLimit]>([:])
 
   package init(program: String) {
     self.program = program
@@ -21,11 +22,11 @@ package final class Log {
   }
 
   package func callAsFunction(_ priority: Priority, _ message: String, file: String = #fileID, line: Int = #line) {
-    guard let skipped = limits["\(file):\(line)", default: RateLimit()].admit(at: monotonicTime()) else { return }
+    let admission = limits.withLock { $0["\(file):\(line)", default: RateLimit()].admit(at: monotonicTime()) }
+    guard let skipped = admission else { return }
     let text = skipped == 0 ? message : "\(message) (\(skipped) similar messages were left out)"
     let prefix = isJournal ? "<\(priority.rawValue)>" : "\(program): "
-    let lines = text.split(whereSeparator: \.isNewline).map { prefix + $0.printable + "\n" }
-    try? FileDescriptor.standardError.writeAll(lines.joined(), name: "the log")
+    LogOutput.standardError.write(text.split(whereSeparator: \.isNewline).map(\.printable), prefix: prefix)
   }
 }
 
