@@ -13,7 +13,7 @@ extension DeviceDescription {
       }
     }
     var lines = [
-      "# EVEMU 1.3", "N: " + name.split(whereSeparator: \.isNewline).joined(separator: " "),
+      "# EVEMU 1.3", "N: " + name.printable,
       "I: " + [bus, vendor, product, version].map { hex($0, 4) }.joined(separator: " "),
     ]
     // The mask of type 0 lists the types.

@@ -9,14 +9,14 @@ package struct Failure: Error, CustomStringConvertible {
   package init(_ description: String = "") { self.description = description }
 }
 
-/// Prints a result on stdout. A full disk is an error, which Swift's `print` would hide.
+/// Prints a result on stdout, without control characters. A full disk is an error, which Swift's `print` would hide.
 package func output(_ text: String, terminator: String = "\n") throws(SystemError) {
-  try FileDescriptor.standardOutput.writeAll(text + terminator, name: "standard output")
+  try FileDescriptor.standardOutput.writeAll(text.printableLines + terminator, name: "standard output")
 }
 
-/// Prints a message on stderr.
+/// Prints a message on stderr, without control characters.
 package func message(_ text: String, terminator: String = "\n") {
-  try? FileDescriptor.standardError.writeAll(text + terminator, name: "standard error")
+  try? FileDescriptor.standardError.writeAll(text.printableLines + terminator, name: "standard error")
 }
 
 extension Command {

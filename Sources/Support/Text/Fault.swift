@@ -8,14 +8,23 @@ package struct Fault: Error, Equatable, Sendable, CustomStringConvertible {
     self.place = place
   }
 
-  package var description: String { "\(place): \(cause)" }
+  package var description: String { "\(place): \(cause.printable)" }
 }
 
-/// Every fault that was found, one to a line.
+/// The faults that were found, one to a line.
 package struct Faults: Error, Equatable, Sendable, CustomStringConvertible {
-  package var all: [Fault]
+  /// How many are reported. Readers stop looking at the one after.
+  package static let limit = 50
 
-  package init(_ all: [Fault]) { self.all = all }
+  /// Up to `limit` faults, and then one that says that there are more.
+  package let all: [Fault]
+
+  package init(_ found: [Fault]) {
+    let more = found.dropFirst(Self.limit).prefix(1).map {
+      Fault("there are more faults from here on; only the first \(Self.limit) are shown", at: $0.place)
+    }
+    all = found.prefix(Self.limit) + more
+  }
 
   package var description: String { all.map(\.description).joined(separator: "\n") }
 }
@@ -30,5 +39,5 @@ package struct Place: Equatable, Sendable, CustomStringConvertible {
     self.line = line
   }
 
-  package var description: String { line.map { "\(file):\($0)" } ?? file }
+  package var description: String { file.printable + (line.map { ":\($0)" } ?? "") }
 }

@@ -7,7 +7,7 @@ package struct INIEntry: Equatable, Sendable {
   package var place: Place
 
   /// The value without a comment after it and without quotes around it.
-  package var value: String { uncommented.unquoted }
+  package var value: String { uncommented.withoutInvisibles.trimmed.unquoted }
 
   /// The value as a list, split at white space and commas. Quotes may stand around the list or around its entries.
   package var list: [String] { value.split(whereSeparator: \.separatesWords).map(\.unquoted) }
@@ -36,7 +36,8 @@ package struct INIEntry: Equatable, Sendable {
     var isAtWordStart = true
     while index < verbatim.endIndex, !verbatim[index].startsComment {
       let next = (isAtWordStart ? verbatim[index...].endOfQuotation : nil) ?? verbatim.index(after: index)
-      (index, isAtWordStart) = (next, verbatim[index].separatesWords)
+      isAtWordStart = verbatim[index].separatesWords
+      index = next
     }
     return verbatim[..<index].trimmed
   }

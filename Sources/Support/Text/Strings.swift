@@ -5,59 +5,9 @@ extension StringProtocol {
     return String(text)
   }
 
-  /// The text in quotes for a message: short, and without control characters.
-  package var quoted: String {
-    let shown = unicodeScalars.prefix(60).map { $0.properties.generalCategory == .control ? "?" : String($0) }
-    return "'" + shown.joined() + (unicodeScalars.count > 60 ? "…'" : "'")
-  }
-
   package func padded(to width: Int) -> String {
     String(self) + String(repeating: " ", count: Swift.max(width - count, 0))
   }
-
-  /// Matches a pattern with `*`, `?` and `[a-z]`, ignoring case.
-  package func matches(glob: String) -> Bool {
-    let text = Array(lowercased())
-    let pattern = Array(glob.lowercased())
-    var textIndex = 0
-    var patternIndex = 0
-    var lastStar: (text: Int, pattern: Int)?
-    while textIndex < text.count {
-      if patternIndex < pattern.count, pattern[patternIndex] == "*" {
-        patternIndex += 1
-        lastStar = (textIndex, patternIndex)
-      } else if let length = lengthOfMatch(for: text[textIndex], atStartOf: pattern[patternIndex...]) {
-        textIndex = textIndex + 1
-        patternIndex = patternIndex + length
-      } else if let star = lastStar {
-        textIndex = star.text + 1
-        patternIndex = star.pattern
-        lastStar = (textIndex, patternIndex)
-      } else {
-        return false
-      }
-    }
-    return pattern[patternIndex...].allSatisfy { $0 == "*" }
-  }
-}
-
-private func lengthOfMatch(for character: Character, atStartOf pattern: ArraySlice<Character>) -> Int? {
-  guard pattern.first == "[", let close = pattern.dropFirst(2).firstIndex(of: "]") else {
-    return pattern.first == "?" || pattern.first == character ? 1 : nil
-  }
-  var members = pattern[..<close].dropFirst()
-  let isNegated = members.first == "!" || members.first == "^"
-  if isNegated { members.removeFirst() }
-  var isMember = false
-  while let low = members.popFirst() {
-    var high = low
-    if members.count >= 2, members.first == "-" {
-      members.removeFirst()
-      high = members.removeFirst()
-    }
-    isMember = isMember || (low <= character && character <= high)
-  }
-  return isMember != isNegated ? close - pattern.startIndex + 1 : nil
 }
 
 extension Double {

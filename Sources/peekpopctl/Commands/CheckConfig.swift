@@ -1,6 +1,7 @@
 import PeekPopBindings
 import PeekPopCommandLine
 import PeekPopConfiguration
+import PeekPopSystem
 import PeekPopText
 
 extension Command {
@@ -31,9 +32,9 @@ private func installedConfigurationPaths() throws -> [String] {
 /// A file is the agent's by its name, or by its first section that either program knows.
 func configurationFaults(in path: String) -> [Fault] {
   do {
-    let bytes = try INIFile.bytes(of: path)
+    let bytes = try ConfigurationFile.bytes(of: path)
     let file = INIFile(bytes, file: path)
-    let known = file.sections.map(\.name).first(
+    let known = file.sections.lazy.map(\.name).first(
       where: (Configuration.sectionNames + AgentConfiguration.sectionNames).contains)
     let name = path.split(separator: "/").last
     if name == "agent.conf" || (name != "peekpop.conf" && known.map(AgentConfiguration.sectionNames.contains) == true) {

@@ -12,7 +12,7 @@ package struct Finding: Equatable {
   /// A command.
   package let remedy: String?
 
-  private init(_ severity: Severity, _ text: String, remedy: String? = nil) {
+  package init(_ severity: Severity, _ text: String, remedy: String? = nil) {
     self.severity = severity
     self.text = text
     self.remedy = remedy

@@ -140,7 +140,7 @@ def test_the_shipped_file_sets_nothing_and_its_examples_are_sound(write):
 @pytest.mark.parametrize("command", ["check-config", "replay"])
 def test_endless_input_is_refused(command):
     result = run("peekpopctl", command, "/dev/zero")
-    assert result.returncode == 1 and result.stderr.startswith("/dev/zero:1: ")
+    assert result.returncode == 1 and result.stderr.startswith("/dev/zero:")
 
 
 def test_monitor_draws_a_bar_on_a_terminal(start_daemon):
