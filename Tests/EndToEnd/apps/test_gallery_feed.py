@@ -1,9 +1,11 @@
 """Peek and pop with a real window, a real pointer and the real daemon."""
 
+import subprocess
+
 import pytest
 from gallery import APP_ID, PHOTO, bright_part, margin_brightness, pan, set_gtk
 from harness import ROOT, wait_until
-from session_rig import has_owner
+from session_rig import has_owner, write
 
 
 @pytest.fixture
@@ -161,3 +163,19 @@ def test_a_peek_is_felt_through_feedbackd(bus, start, finger, start_gallery, mon
     start_gallery().peek(finger, PHOTO)
     request = f"Event 'button-pressed' for '{APP_ID}'"
     wait_until(lambda: request in "".join(feedbackd.output()) + feedbackd.log(), request)
+
+
+def test_a_feedbackd_that_is_only_installed_is_not_started(screen, finger, start_gallery, home, request):
+    service = f"[D-BUS Service]\nName=org.sigxcpu.Feedback\nExec=/usr/bin/touch {home}/started\n"
+    write(home / ".local/share/dbus-1/services/org.sigxcpu.Feedback.service", service)
+    request.getfixturevalue("bus")
+    gallery = start_gallery()
+    gallery.peek(finger, PHOTO)
+    gallery.preview()
+    gallery.let_go(finger)
+    gallery.cleared()
+    assert not (home / "started").exists()
+    # The bus would have started it.
+    call = "gdbus call --session --timeout 1 -d org.sigxcpu.Feedback -o / -m org.freedesktop.DBus.Peer.Ping"
+    subprocess.run(call.split(), capture_output=True, check=False)
+    wait_until((home / "started").exists, "the stand-in for feedbackd")
