@@ -67,7 +67,7 @@ final class Application {
     g_object_unref(action?.raw)
   }
 
-  /// It reaches the running gallery, if there is one. An action of another release only opens the window.
+  /// Runs the action in the running gallery, if there is one. An action of another release only opens the window.
   private func activate(_ action: String, payload: String?) {
     let group = application.opaque
     guard g_action_group_has_action(group, action) != 0,

@@ -61,7 +61,7 @@ final class GalleryWindow {
 
   private func show(_ page: Widget, title: String) {
     detail = page
-    // Only the pages' widgets are sure to outlast the detail.
+    // Remember the focus only if it is in a page, since other widgets may be gone when the detail closes.
     lastFocus = gtk_root_get_focus(window.opaque).flatMap { gtk_widget_is_ancestor($0, pages) != 0 ? $0 : nil }
     gtk_stack_add_child(levels.opaque, page)
     gtk_stack_set_visible_child(levels.opaque, page)
@@ -94,7 +94,7 @@ final class GalleryWindow {
     window.add(gtk_event_controller_legacy_new(), phase: GTK_PHASE_CAPTURE).on("event") { [trace] in
       let type = gdk_event_get_event_type($0.pointer(0))
       guard type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE else { return }
-      // After whatever the event causes.
+      // Printed later, so that it follows the lines of whatever the event causes.
       runLater { trace(type == GDK_BUTTON_PRESS ? "button down" : "button up") }
     }
   }

@@ -33,7 +33,7 @@ struct BusApplication {
     let parameters = try parameter(for: action).map { [$0] } ?? []
     let arguments: [Variant] = [.string(action.id), .list(parameters), .dictionary(platformData)]
     if isThisProcess {
-      // The answer would have to come from the thread that waits for it.
+      // An app that calls itself must not wait: the waiting thread is the one that would answer.
       bus.send(app, interface, method, arguments)
       return true
     }

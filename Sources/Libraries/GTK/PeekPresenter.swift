@@ -7,7 +7,7 @@ final class PeekPresenter {
   private let widget: Widget
   private weak var controller: PeekController<Widget>?
   private var stage: Stage?
-  /// The app may use it up to its last callback, even if the window closes first.
+  /// Kept alive for the app, which may use it until its last callback even if the window closes first.
   private var content: Widget?
 
   init(_ widget: Widget, drawing controller: PeekController<Widget>) {

@@ -5,7 +5,7 @@ import PeekPopKit
 /// Reports a widget's presses, keys and visibility, and takes a press away from GTK at its peek.
 final class WidgetInput {
   private struct HeldPress {
-    /// Nil for a pointer, else the finger.
+    /// The touch that holds the press, or nil if a pointer does.
     let sequence: OpaquePointer?
     let point: Point
   }

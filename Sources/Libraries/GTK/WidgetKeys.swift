@@ -35,7 +35,7 @@ final class WidgetKeys {
     return input.keyboardPeek(at: point)
   }
 
-  /// Only the app's shortcuts get past a preview.
+  /// While a preview shows, it takes every key but the app's shortcuts.
   private func workPreview(with keystroke: Keystroke) -> Bool {
     guard input.isPeeking, !keystroke.isShortcut else { return false }
     if let key = keystroke.meaning { input.keyPressed(key) }

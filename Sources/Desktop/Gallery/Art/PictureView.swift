@@ -39,7 +39,7 @@ final class PictureView {
     }
   }
 
-  /// It keeps this object alive.
+  /// The widget keeps this object alive.
   private(set) lazy var widget = Widget.drawing { [self] painter, _ in draw(with: painter) }
   private var bitmap: Bitmap?
 

@@ -20,7 +20,7 @@ final class SignIn {
 
   init(trace: Trace) {
     self.trace = trace
-    // The actions outlast the process, so they are all the memory that this needs.
+    // The stored actions outlast the process, so they also record whether the user is signed in.
     isSignedIn = (try? quickActions.list().contains { $0.id == "sign-out" }) ?? false
     publish()
   }

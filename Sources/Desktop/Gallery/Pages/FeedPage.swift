@@ -56,7 +56,7 @@ final class FeedPage {
     }
   }
 
-  /// It starts small, and grows when the profile has come, as if from a server.
+  /// The preview starts small, and grows when the profile arrives, as if from a server.
   private func accountPreview(of card: PostCard, for request: PreviewRequest) -> Preview<Widget>? {
     guard let rect = card.mentionRect(for: request) else { return nil }
     let account = card.post.account

@@ -73,7 +73,7 @@ final class LauncherPage {
       defer { g_free(token) }
       return token.map { String(cString: $0) }
     }
-    // It is only called back on GTK's thread.
+    // Safe, because the callback runs only on GTK's thread.
     nonisolated(unsafe) let notify = context.notify
     // Starting an app can take seconds.
     DispatchQueue.global().async {

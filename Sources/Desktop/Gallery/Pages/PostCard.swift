@@ -32,7 +32,7 @@ final class PostCard {
     set { heart.isVisible = newValue }
   }
 
-  /// It hides the grid's cell, so that no gap is left.
+  /// Hides the grid's whole cell, so that no gap is left.
   var isHidden = false {
     didSet { gtk_widget_get_parent(widget).isVisible = !isHidden }
   }

@@ -33,7 +33,7 @@ final class ActionListView {
   func highlight(_ highlighted: Int?) {
     for (index, row) in rows.enumerated() {
       gtk_widget_remove_css_class(row, "highlighted")
-      // With the focus, a screen reader says it and a long list scrolls to it.
+      // Focusing the row makes a screen reader say it, and scrolls a long list to it.
       if index == highlighted { gtk_widget_grab_focus(row.styled("highlighted")) }
     }
   }

@@ -34,7 +34,8 @@ extension Widget {
     let height = Swift.max(Int32(high), measure(GTK_ORIENTATION_VERTICAL, for: width).minimum)
     // Text is sharp only unscaled and on whole pixels.
     let isScaled = frame.size != size
-    let (x, y) = isScaled ? (frame.x, frame.y) : (frame.x.rounded(), frame.y.rounded())
+    let x = isScaled ? frame.x : frame.x.rounded()
+    let y = isScaled ? frame.y : frame.y.rounded()
     var origin = graphene_point_t(x: Float(x), y: Float(y))
     var transform = gsk_transform_translate(nil, &origin)
     if isScaled { transform = gsk_transform_scale(transform, Float(frame.width / wide), Float(frame.height / high)) }

@@ -22,7 +22,7 @@ final class Stage {
   private var motion = StageMotion()
   private var isAnimating = false
   private var isDismissed = false
-  /// It has a reference of ours.
+  /// The stage holds a reference to this widget, and drops it when it is done.
   private var earlierFocus: Widget?
 
   /// Nil if the widget is not on screen. `rect` is in the widget's coordinates, and nil for all of it.

@@ -18,7 +18,7 @@ package struct Eased {
 
   package var isSettled: Bool { value == target }
 
-  /// Infinitely many seconds jump to the target.
+  /// Moves towards the target. Pass infinite `seconds` to jump there.
   package mutating func advance(by seconds: Double) {
     value = target + (value - target) * exp(-seconds / Self.lag)
     if abs(value - target) < tolerance { value = target }
