@@ -19,6 +19,9 @@ public final class ScriptedDaemon {
   /// Whether the app has claimed the latest press.
   public var isClaimed: Bool { link.claimed == lastID }
 
+  /// How many times the pad has ticked, for peeks, pops and the app's haptic feedback.
+  public var tickCount: Int { link.tickCount }
+
   private let link = ScriptedLink()
   private let device: TouchDevice
   private var press: Press?
@@ -26,11 +29,14 @@ public final class ScriptedDaemon {
   private var isConnected = false
 
   /// Makes a daemon with one device that senses force up to 1000.
-  public init(kind: TouchDevice.Kind = .touchpad) {
+  public convenience init(kind: TouchDevice.Kind = .touchpad) { self.init(kind: kind, ticks: false) }
+
+  /// Makes a daemon whose device can also tick under the finger, if `ticks` says so.
+  public init(kind: TouchDevice.Kind = .touchpad, ticks: Bool) {
     router = PressRouter(link: link)
     device = TouchDevice(
       id: "scripted", name: "Scripted device", kind: kind, sensing: .force, maximumForce: 1000, unitsPerGram: nil,
-      isEnabled: true)
+      isEnabled: true, ticks: ticks)
   }
 
   /// Begins a press, unless one is open.
@@ -56,6 +62,7 @@ public final class ScriptedDaemon {
     press?.progress = 0
     press?.travel = Point(x: 0, y: 0)
     press?.position = Point(x: 0.5, y: 0.5)
+    tick()
     send(DaemonEvent.peek)
   }
 
@@ -72,6 +79,7 @@ public final class ScriptedDaemon {
     guard press?.phase == .commit else { return }
     press?.phase = .done
     press?.progress = 1
+    tick()
     send(DaemonEvent.pop)
   }
 
@@ -107,6 +115,10 @@ public final class ScriptedDaemon {
     link.now = end
   }
 
+  private func tick() {
+    if device.ticks, link.silenced != lastID { link.tickCount += 1 }
+  }
+
   private func send(_ make: (Press) -> DaemonEvent) {
     guard var current = press else { return }
     current.time = .microseconds(link.now)
@@ -138,6 +150,8 @@ private final class ScriptedLink: RouterLink {
   var deadline: Microseconds?
   var pending: [DaemonEvent] = []
   var claimed: Press.ID?
+  var silenced: Press.ID?
+  var tickCount = 0
   var streamsForce = false
 
   func readEvents() -> [DaemonEvent] {
@@ -145,7 +159,12 @@ private final class ScriptedLink: RouterLink {
     return pending
   }
 
-  func claim(_ press: Press) { claimed = press.id }
+  func claim(_ press: Press, silent: Bool) {
+    claimed = press.id
+    if silent { silenced = press.id }
+  }
+
+  func playDetent(during press: Press) { tickCount += 1 }
   func wake(at deadline: Microseconds?) { self.deadline = deadline }
   func setForceStream(_ isWanted: Bool) { streamsForce = isWanted }
 }

@@ -62,6 +62,8 @@ public struct TouchDevice: Equatable, Identifiable, Sendable {
   public let unitsPerGram: Double?
   /// Whether it can begin presses. The force stream does not depend on this.
   public let isEnabled: Bool
+  /// Whether it ticks under the finger, at the peek and the pop and for an app's haptic feedback.
+  public let ticks: Bool
 }
 
 /// One firm press, as it was at the time of an event.

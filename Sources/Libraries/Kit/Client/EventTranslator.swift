@@ -115,5 +115,6 @@ extension TouchDevice {
     maximumForce = range > 0 ? range : nil
     unitsPerGram = device.unitsPerGram.flatMap { $0 > 0 ? Double($0) : nil }
     isEnabled = device.enabled
+    ticks = device.ticks ?? false
   }
 }

@@ -22,7 +22,8 @@ public enum Feedback: Equatable, Sendable {
   case visual(String)
   /// Something to hear. In GTK, an event of feedbackd.
   case sound(String)
-  /// Something to feel. In GTK, an event of feedbackd, played without its sound.
+  /// Something to feel. During a press on a pad that ticks, it is a tick and the name does not matter. Otherwise, in
+  /// GTK, an event of feedbackd, played without its sound.
   case haptic(String)
 }
 

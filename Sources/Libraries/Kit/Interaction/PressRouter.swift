@@ -69,7 +69,9 @@ public final class PressRouter {
 
   var now: Microseconds { link.now }
 
-  func claim(_ press: Press) { link.claim(press) }
+  func claim(_ press: Press, silent: Bool) { link.claim(press, silent: silent) }
+
+  func playDetent(during press: Press) { link.playDetent(during: press) }
 
   func bringToFront(_ view: ViewInput) {
     registered = [Weak(object: view)] + registered.filter { $0.object != nil && $0.object !== view }

@@ -6,7 +6,8 @@ protocol RouterLink: AnyObject {
   var descriptor: Int32 { get }
   var now: Microseconds { get }
   func readEvents() -> [DaemonEvent]
-  func claim(_ press: Press)
+  func claim(_ press: Press, silent: Bool)
+  func playDetent(during press: Press)
   func wake(at deadline: Microseconds?)
   func setForceStream(_ isWanted: Bool)
 }
@@ -41,7 +42,9 @@ final class SocketLink: RouterLink {
       }
   }
 
-  func claim(_ press: Press) { presses.claim(press) }
+  func claim(_ press: Press, silent: Bool) { silent ? presses.claimSilently(press) : presses.claim(press) }
+
+  func playDetent(during press: Press) { presses.tick(during: press) }
 
   func wake(at deadline: Microseconds?) { timer.set(deadline) }
 

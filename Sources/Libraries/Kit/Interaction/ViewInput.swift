@@ -39,8 +39,12 @@ public final class ViewInput {
   /// Called at the peek. The adapter must now keep the release of this press from clicking.
   public var onTakeOver: () -> Void = {}
 
-  /// Plays what the feedback cascade has chosen.
+  /// Plays what the feedback cascade has chosen, except for the haptics that the pressed pad plays itself.
   public var onFeedback: (Feedback) -> Void = { _ in }
+
+  /// Keeps the pad from ticking during the presses that this view takes. It is read as a press begins, once a source
+  /// or `shouldBegin` has accepted it, so those may set it.
+  public var silencesPad = false
 
   var accepts: (PreviewRequest) -> Bool = { _ in false }
   var onOutput: (PressMachine.Output) -> Void = { _ in }
@@ -53,6 +57,9 @@ public final class ViewInput {
   private var queue: [PressMachine.Input] = []
   private var isDraining = false
   private var owesCancelFeedback = false
+  private var isPressSilent = false
+  /// The input whose outputs are being performed.
+  private var cause: PressMachine.Input?
 
   init(router: PressRouter) {
     self.router = router
@@ -95,7 +102,13 @@ public final class ViewInput {
   }
 
   func giveFeedback(for step: FeedbackStep) {
-    for feedback in step.feedback(asking: [itemFeedback, viewFeedback, router.feedback]) { onFeedback(feedback) }
+    let chosen = step.feedback(asking: [itemFeedback, viewFeedback, router.feedback])
+    guard let press = cause?.milestone ?? machine.pairedPress, press.device.ticks else {
+      return chosen.forEach(onFeedback)
+    }
+    // The daemon has ticked for its own peek and pop already.
+    if cause?.milestone == nil, !isPressSilent, chosen.contains(where: \.isHaptic) { router.playDetent(during: press) }
+    for feedback in chosen where !feedback.isHaptic { onFeedback(feedback) }
   }
 
   /// An app's callback may cancel, or hide the view. Such inputs wait until the present one is done.
@@ -106,10 +119,13 @@ public final class ViewInput {
     while !queue.isEmpty {
       // A copy, since the app may look at this object while it is being asked.
       var next = machine
-      let outputs = next.step(queue.removeFirst(), at: router.now) { router.admits(self) && accepts($0) }
+      let input = queue.removeFirst()
+      let outputs = next.step(input, at: router.now) { router.admits(self) && accepts($0) }
       next.viewWidth = machine.viewWidth
       machine = next
+      cause = input
       for output in outputs { perform(output) }
+      cause = nil
     }
     isDraining = false
     router.scheduleWakeUp()
@@ -118,7 +134,8 @@ public final class ViewInput {
   private func perform(_ output: PressMachine.Output) {
     switch output {
     case .claim(let press):
-      router.claim(press)
+      isPressSilent = silencesPad
+      router.claim(press, silent: isPressSilent)
     case .hint:
       owesCancelFeedback = true
       giveFeedback(for: .begin)
@@ -137,4 +154,18 @@ public final class ViewInput {
     }
     onOutput(output)
   }
+}
+
+extension PressMachine.Input {
+  /// The press, if this is the daemon's peek or pop.
+  fileprivate var milestone: Press? {
+    switch self {
+    case .peek(let press), .pop(let press): press
+    default: nil
+    }
+  }
+}
+
+extension Feedback {
+  fileprivate var isHaptic: Bool { if case .haptic = self { true } else { false } }
 }
