@@ -19,7 +19,7 @@ VENV = .build/venv
 STRICT = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check error
 SWIFT = PEEKPOP_NO_GTK=$(if $(filter no,$(GTK)),1,0) swift
 RELEASE = -c release --static-swift-stdlib -Xlinker -L$(CURDIR)/.build/static $(STRICT)
-PROGRAMS = peekpopd peekpopctl peekpop-agent
+PROGRAMS = peekpopd peekpopctl peekpop-agent peekpop-haptics
 GALLERY = io.peekpop.Gallery
 FUZZ_SECONDS ?= 600
 
@@ -114,14 +114,16 @@ install: $(if $(SUDO_USER)$(PREBUILT),,build)
 	install -D -s -t $(DESTDIR)$(BINDIR) $(addprefix $(BIN)/,$(PROGRAMS))
 	$(call fill,systemd/peekpopd.service.in,$(UNITDIR)/peekpopd.service)
 	$(call fill,systemd/peekpopd.socket,$(UNITDIR)/peekpopd.socket)
+	$(call fill,systemd/peekpop-haptics.service.in,$(UNITDIR)/peekpop-haptics.service)
 	$(call fill,systemd/peekpop-agent.service.in,$(USERUNITDIR)/peekpop-agent.service)
 	$(call fill,systemd/peekpop.sysusers,$(SYSUSERSDIR)/peekpop.conf)
 	$(call fill,udev-rules/74-peekpop.rules.in,$(UDEVRULESDIR)/74-peekpop.rules)
+	$(call fill,udev-rules/75-peekpop-haptics.rules.in,$(UDEVRULESDIR)/75-peekpop-haptics.rules)
 	install -d $(DESTDIR)/etc/peekpop/peekpop.conf.d
 	test -e $(DESTDIR)/etc/peekpop/peekpop.conf || install -m 644 data/peekpop.conf $(DESTDIR)/etc/peekpop
 	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man1 man/peekpopctl.1 man/peekpop-agent.1
 	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man5 man/peekpop.conf.5
-	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man8 man/peekpopd.8
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man8 $(wildcard man/*.8)
 	install -d $(DESTDIR)$(BASHDIR) $(DESTDIR)$(ZSHDIR) $(DESTDIR)$(FISHDIR)
 	set -e; umask 022; for program in $(PROGRAMS); do \
 		$(BIN)/$$program --completions bash >$(DESTDIR)$(BASHDIR)/$$program; \

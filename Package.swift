@@ -67,7 +67,7 @@ let wire = [
 ]
 
 let engine = [
-  library("Detection", in: "Engine/Detection", uses: "Protocol Text", settings: hot),
+  library("Detection", in: "Engine/Detection", uses: "Protocol Text", embedding: ["devices.conf"], settings: hot),
   library("Configuration", in: "Engine/Configuration", uses: "Detection Protocol System Text"),
   library("Recordings", in: "Engine/Recordings", uses: "CYAML Detection Protocol System Text", settings: hot),
   library(
@@ -81,6 +81,10 @@ let daemon = [
     "Daemon", in: "Daemon", uses: "CLinux CSystemd Configuration Detection Devices Protocol Recordings System Text",
     without: ["peekpopd", "peekpop-haptics"], settings: hot),
   program("peekpopd", in: "Daemon/peekpopd", uses: "CommandLine Configuration Daemon Protocol"),
+  library("Haptics", in: "Daemon/peekpop-haptics/Pads", uses: "Protocol System"),
+  program(
+    "peekpop-haptics", in: "Daemon/peekpop-haptics/Service", uses: "CUdev Client CommandLine Haptics Protocol System"),
+  tests("Haptics", in: "Haptics", uses: "Haptics Protocol System"),
   tests("Daemon", in: "Daemon", uses: "Configuration Daemon Detection Protocol System Text"),
 ]
 
@@ -103,7 +107,8 @@ let desktop = [
 ]
 
 let control = [
-  library("Reports", in: "peekpopctl/Reports", uses: "Configuration Detection Protocol System Text", settings: hot),
+  library(
+    "Reports", in: "peekpopctl/Reports", uses: "Configuration Detection Haptics Protocol System Text", settings: hot),
   program(
     "peekpopctl", in: "peekpopctl/Commands",
     uses: "Actions Bindings Calibration Client CommandLine Configuration Detection Devices Protocol Recordings Reports "

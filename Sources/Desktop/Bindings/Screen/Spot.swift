@@ -31,9 +31,12 @@ package struct Spot: Equatable, Sendable {
     /// Of the monitor that the window is on.
     package var scale: Double
     package var isX11: Bool
+    /// It tells apart two windows that are otherwise alike.
+    package var hasFocus: Bool
 
     package init(
-      appID: String, process: Int32, title: String, frame: Rectangle, surface: Rectangle, scale: Double, isX11: Bool
+      appID: String, process: Int32, title: String, frame: Rectangle, surface: Rectangle, scale: Double, isX11: Bool,
+      hasFocus: Bool = true
     ) {
       self.appID = appID
       self.process = process
@@ -42,6 +45,7 @@ package struct Spot: Equatable, Sendable {
       self.surface = surface
       self.scale = scale
       self.isX11 = isX11
+      self.hasFocus = hasFocus
     }
   }
 
