@@ -22,6 +22,7 @@ package func message(_ text: String, terminator: String = "\n") {
 extension Command {
   /// Runs the program with the process's arguments, reports what it throws, and exits.
   package func main() -> Never {
+    openStandardDescriptors()
     var program = self
     program.options.append(Option("completions", value: "SHELL", help: "Print completions for bash, zsh or fish"))
     exit(program.run(Array(CommandLine.arguments.dropFirst()), program: name, path: name))
