@@ -1,0 +1,20 @@
+import PeekPopGLib
+
+/// Gives a reply exactly once: the one that comes in time, or else a fallback. It lives until then.
+final class Deadline<Value> {
+  private var reply: ((Value) -> Void)?
+  private var timer: Registration?
+
+  /// `delay` is in microseconds.
+  init(_ delay: Int64, otherwise fallback: Value, reply: @escaping (Value) -> Void) {
+    self.reply = reply
+    timer = .after(delay) { self.meet(with: fallback) }
+  }
+
+  var isOver: Bool { reply == nil }
+
+  func meet(with value: Value) {
+    timer = nil
+    reply.take()?(value)
+  }
+}

@@ -1,0 +1,15 @@
+/// Names that KWin, the script and the agent share.
+enum KWin {
+  static let busName = "org.kde.KWin"
+  /// The id of the script, which is also the name of its shortcut.
+  static let scriptID = "peekpop"
+  static let shortcutService = "org.kde.kglobalaccel"
+  /// How long an answer may take, in microseconds.
+  static let patience: Int64 = 2_000_000
+}
+
+struct PlasmaError: Error, Equatable, CustomStringConvertible {
+  let description: String
+
+  init(_ description: String) { self.description = description }
+}

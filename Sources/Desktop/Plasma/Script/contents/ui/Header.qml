@@ -1,0 +1,62 @@
+// A popup's icon, title, subtitle and picture.
+import QtQuick
+import org.kde.kirigami as Kirigami
+
+Item {
+    id: header
+
+    required property var content
+    property int topPadding: 0
+    readonly property int gap: 10
+
+    height: picture.y + picture.height
+
+    Kirigami.Icon {
+        id: icon
+
+        y: header.topPadding + 4
+        width: visible ? Kirigami.Units.iconSizes.medium : 0
+        height: width
+        source: header.content?.icon ?? ""
+        visible: Boolean(header.content?.icon)
+    }
+
+    PlainText {
+        id: title
+
+        x: icon.visible ? icon.width + header.gap : 0
+        y: header.topPadding + (icon.visible && !subtitle.text ? 8 : 0)
+        width: header.width - x
+        height: text ? implicitHeight : 0
+        text: header.content?.title ?? ""
+        size: 1.4
+        font.weight: Font.Bold
+    }
+
+    PlainText {
+        id: subtitle
+
+        anchors.top: title.bottom
+        x: title.x
+        width: title.width
+        height: text ? implicitHeight : 0
+        text: header.content?.subtitle ?? ""
+        isDim: true
+    }
+
+    // Its place is kept while it loads, so the popup does not jump.
+    Image {
+        id: picture
+
+        readonly property string path: header.content?.image ?? ""
+
+        y: Math.max(icon.y + icon.height, subtitle.y + subtitle.height) + (path ? header.gap : 0)
+        width: header.width
+        height: path && status !== Image.Error ? Kirigami.Units.gridUnit * 13 : 0
+        source: path ? "file://" + path.split("/").map(encodeURIComponent).join("/") : ""
+        fillMode: implicitWidth > width || implicitHeight > height ? Image.PreserveAspectFit : Image.Pad
+        asynchronous: true
+        cache: false
+        mipmap: true
+    }
+}

@@ -1,0 +1,100 @@
+// An invisible window under the pointer. It takes a click back and notices the button's release, both without a grab.
+//
+// Both rest on one rule of KWin's: while a button is down, the pointer enters no window.
+import QtQuick
+import org.kde.kwin
+
+Window {
+    id: probe
+
+    property bool wantsClick: false
+    property var waiting: []
+    // KWin's own view of this window, while it shows.
+    property QtObject managed: null
+
+    function takeClick(): void {
+        wantsClick = true;
+        appear();
+        withdrawPointer();
+    }
+
+    function awaitRelease(callback: var): void {
+        waiting.push(callback);
+        appear();
+    }
+
+    function stop(): void {
+        wantsClick = false;
+        waiting = [];
+        managed = null;
+        workspaceSignals.target = null;
+        visible = false;
+    }
+
+    function appear(): void {
+        follow();
+        // Connected first: KWin may add the window before `visible` has told of its change.
+        workspaceSignals.target = Workspace;
+        visible = true;
+    }
+
+    function follow(): void {
+        x = Workspace.cursorPos.x - width / 2;
+        y = Workspace.cursorPos.y - height / 2;
+    }
+
+    // When a window starts to move, KWin takes the pointer from the app that has it. That app drops its click, and the
+    // release goes to nobody. Announcing a move of this window has that effect and no other.
+    function withdrawPointer(): void {
+        if (!wantsClick || !managed)
+            return;
+        wantsClick = false;
+        const window = managed;
+        window.interactiveMoveResizeStarted();
+        window.interactiveMoveResizeFinished();
+        if (waiting.length === 0)
+            stop();
+    }
+
+    function released(): void {
+        const callbacks = waiting;
+        stop();
+        callbacks.forEach(callback => callback());
+    }
+
+    title: "peekpop probe"
+    width: 8
+    height: 8
+    color: "transparent"
+    flags: Qt.ToolTip | Qt.FramelessWindowHint | Qt.BypassWindowManagerHint
+    transientParent: null
+
+    // A window's first frame is slow, and a click has to be taken before it is let go.
+    Component.onCompleted: {
+        appear();
+        Qt.callLater(stop);
+    }
+
+    HoverHandler {
+        // Later, since KWin is still moving the pointer's focus.
+        onHoveredChanged: if (hovered)
+            Qt.callLater(probe.released)
+    }
+
+    Connections {
+        id: workspaceSignals
+
+        function onWindowAdded(window: var): void {
+            if (window.caption !== probe.title || !String(window).startsWith("KWin::InternalWindow"))
+                return;
+            probe.managed = window;
+            Qt.callLater(probe.withdrawPointer);
+        }
+
+        function onCursorPosChanged(): void {
+            probe.follow();
+        }
+
+        target: null
+    }
+}
