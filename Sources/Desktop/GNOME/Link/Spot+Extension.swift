@@ -15,7 +15,7 @@ extension Spot {
     return Window(
       appID: json["appId"].string ?? "", process: Int32(clamping: json["pid"].integer ?? 0),
       title: json["title"].string ?? "", frame: frame, surface: surface, scale: json["scale"].double ?? 1,
-      isX11: json["isX11"].bool ?? false)
+      isX11: json["isX11"].bool ?? false, hasFocus: json["hasFocus"].bool ?? false)
   }
 
   private static func rectangle(_ json: JSONValue) -> Rectangle? {

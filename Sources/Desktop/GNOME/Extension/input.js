@@ -1,0 +1,93 @@
+import Clutter from 'gi://Clutter';
+import GLib from 'gi://GLib';
+
+import * as Main from 'resource:///org/gnome/shell/ui/main.js';
+
+import {seat} from './compat.js';
+import {Timer} from './timer.js';
+
+/** The shell does not see a release that goes to an app, so it has to look. */
+const POLL_MILLISECONDS = 8;
+
+/**
+ * Link/KeyboardLayout.swift explains the fields.
+ *
+ * @typedef {{modifiers: number[], keysym?: number, code?: number, text?: string}} KeyStroke
+ */
+
+/** Presses keys and buttons, in order, once the user's own button is up. */
+export class VirtualInput {
+    /** @param {() => boolean} isBusy - whether input would not reach the app yet */
+    constructor(isBusy) {
+        this._isBusy = isBusy;
+        this._timer = new Timer();
+        /** @type {{resolve: (_?: unknown) => void, reject: (error: Error) => void}[]} */
+        this._waiting = [];
+        /** @type {Clutter.VirtualInputDevice | null} */
+        this._mouse = null;
+        /** @type {Clutter.VirtualInputDevice | null} */
+        this._keyboard = null;
+    }
+
+    /** @param {number} button */
+    async click(button) {
+        await this._turn();
+        this._mouse ??= seat().create_virtual_device(Clutter.InputDeviceType.POINTER_DEVICE);
+        for (const state of [Clutter.ButtonState.PRESSED, Clutter.ButtonState.RELEASED])
+            this._mouse.notify_button(GLib.get_monotonic_time(), button, state);
+    }
+
+    /** @param {KeyStroke} stroke */
+    async pressKey({modifiers, keysym, code, text}) {
+        await this._turn();
+        if (text && Main.inputMethod.currentFocus) {
+            Main.inputMethod.commit(text);
+            return;
+        }
+        if (!keysym && !code)
+            throw new Error('the keyboard layout has no such key');
+
+        this._keyboard ??= seat().create_virtual_device(Clutter.InputDeviceType.KEYBOARD_DEVICE);
+        const {PRESSED, RELEASED} = Clutter.KeyState;
+        for (const modifier of modifiers)
+            this._keyboard.notify_keyval(GLib.get_monotonic_time(), modifier, PRESSED);
+        for (const state of [PRESSED, RELEASED]) {
+            if (keysym)
+                this._keyboard.notify_keyval(GLib.get_monotonic_time(), keysym, state);
+            else if (code)
+                this._keyboard.notify_key(GLib.get_monotonic_time(), code, state);
+        }
+        for (const modifier of [...modifiers].reverse())
+            this._keyboard.notify_keyval(GLib.get_monotonic_time(), modifier, RELEASED);
+    }
+
+    /** Drops what still waits. */
+    cancel() {
+        this._timer.stop();
+        for (const {reject} of this._waiting.splice(0))
+            reject(new Error('the press was over before the button was released'));
+    }
+
+    destroy() {
+        this.cancel();
+        this._mouse = null;
+        this._keyboard = null;
+    }
+
+    /** @returns {Promise<unknown>} */
+    _turn() {
+        return new Promise((resolve, reject) => {
+            this._waiting.push({resolve, reject});
+            this._poll();
+        });
+    }
+
+    _poll() {
+        if (this._isBusy()) {
+            this._timer.start(POLL_MILLISECONDS, () => this._poll());
+            return;
+        }
+        for (const {resolve} of this._waiting.splice(0))
+            resolve();
+    }
+}

@@ -1,0 +1,177 @@
+import Gio from 'gi://Gio';
+import GLib from 'gi://GLib';
+import Shell from 'gi://Shell';
+
+import * as Main from 'resource:///org/gnome/shell/ui/main.js';
+
+import {VirtualInput} from './input.js';
+import {Overlay} from './overlay.js';
+import {Spot, isButtonHeld} from './spot.js';
+import {Timer} from './timer.js';
+
+const AGENT = 'io.peekpop.Agent';
+const NAME = 'io.peekpop.GNOMEShell';
+const PATH = '/io/peekpop/GNOMEShell';
+const INTERFACE = 'io.peekpop.GNOMEShell1';
+
+// Link/GNOMEShell.swift is the other side. A spot, a popup and a stroke are JSON, and row -1 is no row.
+const INTROSPECTION = `<node><interface name="${INTERFACE}">
+  <method name="BeginPress"><arg name="spot" type="s" direction="out"/></method>
+  <method name="TakeClick"/>
+  <method name="ShowPopup"><arg name="popup" type="s"/><arg name="isAbove" type="b" direction="out"/></method>
+  <method name="SetProgress"><arg name="progress" type="d"/></method>
+  <method name="HighlightRow"><arg name="row" type="i"/></method>
+  <method name="HidePopup"/>
+  <method name="EndPress"/>
+  <method name="GetActivationToken"><arg name="token" type="s" direction="out"/></method>
+  <method name="Click"><arg name="button" type="i"/></method>
+  <method name="PressKey"><arg name="stroke" type="s"/></method>
+  <signal name="PointedAtRow"><arg name="row" type="i"/></signal>
+</interface></node>`;
+
+/** How long keys, buttons and tokens are served after a press, and how long the agent has to end one. */
+const GRACE_MILLISECONDS = 2000;
+
+/** Serves the agent's calls, each only in the phases of a press that allow it. */
+export class Service {
+    constructor() {
+        /** @type {string | null} */
+        this._agent = null;
+        /** @type {'idle' | 'pressed' | 'released'} */
+        this._phase = 'idle';
+        this._spot = new Spot();
+        this._timer = new Timer();
+        this._overlay = new Overlay(row => this._reportRow(row));
+        this._input = new VirtualInput(() => isButtonHeld() || this._overlay.isGrabbing);
+
+        const always = ['idle', 'pressed', 'released'];
+        const during = ['pressed'];
+        const justAfter = ['pressed', 'released'];
+        this._exported = Gio.DBusExportedObject.wrapJSObject(INTROSPECTION, {
+            BeginPressAsync: this._method(always, () => this._beginPress(), '(s)'),
+            TakeClickAsync: this._method(during, () => this._overlay.takeClick(this._spot)),
+            ShowPopupAsync: this._method(during, json => this._overlay.show(JSON.parse(json), this._spot), '(b)'),
+            SetProgressAsync: this._method(during, progress => this._overlay.popup?.setProgress(progress)),
+            HighlightRowAsync: this._method(during, row => this._overlay.popup?.card.highlight(row)),
+            HidePopupAsync: this._method(justAfter, () => this._overlay.hide()),
+            EndPressAsync: this._method(during, () => this._endPress()),
+            GetActivationTokenAsync: this._method(justAfter, () => this._activationToken(), '(s)'),
+            ClickAsync: this._method(justAfter, button => this._input.click(button)),
+            PressKeyAsync: this._method(justAfter, json => this._input.pressKey(JSON.parse(json))),
+        });
+        this._exported.export(Gio.DBus.session, PATH);
+
+        this._watchId = Gio.bus_watch_name_on_connection(Gio.DBus.session, AGENT, Gio.BusNameWatcherFlags.NONE,
+            (_connection, _name, owner) => this._setAgent(owner), () => this._setAgent(null));
+        this._nameId = Gio.bus_own_name_on_connection(Gio.DBus.session, NAME, Gio.BusNameOwnerFlags.NONE, null, null);
+        Main.layoutManager.connectObject(
+            'system-modal-opened', () => this._reset(),
+            'monitors-changed', () => this._reset(), this);
+    }
+
+    destroy() {
+        Main.layoutManager.disconnectObject(this);
+        Gio.bus_unown_name(this._nameId);
+        Gio.bus_unwatch_name(this._watchId);
+        this._exported.unexport();
+        this._timer.stop();
+        this._input.destroy();
+        this._overlay.destroy();
+    }
+
+    /**
+     * @param {string[]} phases - when it may be called
+     * @param {(argument: any) => unknown} run
+     * @param {string} [replyType]
+     * @returns {(parameters: unknown[], invocation: Gio.DBusMethodInvocation) => Promise<void>}
+     */
+    _method(phases, run, replyType) {
+        return async ([argument], invocation) => {
+            const refusal = this._refusal(invocation.get_sender(), phases);
+            if (refusal) {
+                invocation.return_dbus_error('org.freedesktop.DBus.Error.AccessDenied', refusal);
+                return;
+            }
+            try {
+                const result = await run(argument);
+                invocation.return_value(replyType ? new GLib.Variant(replyType, [result]) : null);
+            } catch (error) {
+                invocation.return_dbus_error('org.freedesktop.DBus.Error.Failed', /** @type {Error} */ (error).message);
+            }
+        };
+    }
+
+    /**
+     * @param {string} sender
+     * @param {string[]} phases
+     * @returns {string | null}
+     */
+    _refusal(sender, phases) {
+        const {NORMAL, OVERVIEW, POPUP} = Shell.ActionMode;
+        if (sender !== this._agent)
+            return `only the owner of ${AGENT} is served`;
+        if (Main.sessionMode.isLocked || !(Main.actionMode & (NORMAL | OVERVIEW | POPUP))) {
+            this._reset();
+            return 'the shell is locked, or busy with a dialog or a drag';
+        }
+        return phases.includes(this._phase) ? null : 'there is no press';
+    }
+
+    /** @param {string | null} owner */
+    _setAgent(owner) {
+        this._agent = owner;
+        this._reset();
+    }
+
+    /** @returns {string} */
+    _beginPress() {
+        if (this._phase === 'pressed')
+            this._overlay.endPress();
+        this._input.cancel();
+        this._phase = 'pressed';
+        this._spot = new Spot();
+        this._hasSeenButton = false;
+        this._watchButton();
+        return JSON.stringify(this._spot.describe());
+    }
+
+    /** Ends the press some time after its release, in case the agent hangs. A touchscreen holds no button. */
+    _watchButton() {
+        this._hasSeenButton ||= isButtonHeld();
+        const isReleased = this._hasSeenButton && !isButtonHeld();
+        this._timer.start(GRACE_MILLISECONDS, () => isReleased ? this._endPress() : this._watchButton());
+    }
+
+    _endPress() {
+        this._phase = 'released';
+        this._overlay.endPress();
+        this._timer.start(GRACE_MILLISECONDS, () => {
+            this._phase = 'idle';
+            this._input.cancel();
+        });
+    }
+
+    /** Leaves nothing on the screen, held or waiting. */
+    _reset() {
+        this._phase = 'idle';
+        this._timer.stop();
+        this._input.cancel();
+        this._overlay.reset();
+    }
+
+    /** @returns {string} */
+    _activationToken() {
+        // As with a click on an icon, the app would otherwise open behind the overview.
+        if (this._spot.findIcon())
+            Main.overview.hide();
+        const context = global.create_app_launch_context(global.display.get_current_time_roundtrip(), -1);
+        const launcher = Gio.AppInfo.create_from_commandline('peekpop-agent', 'peekpop', Gio.AppInfoCreateFlags.NONE);
+        return context.get_startup_notify_id(launcher, []) ?? '';
+    }
+
+    /** @param {number} row */
+    _reportRow(row) {
+        if (this._agent)
+            Gio.DBus.session.emit_signal(this._agent, PATH, INTERFACE, 'PointedAtRow', new GLib.Variant('(i)', [row]));
+    }
+}

@@ -1,0 +1,112 @@
+// What is under the pointer. Looking changes nothing.
+
+import Clutter from 'gi://Clutter';
+import Meta from 'gi://Meta';
+import Shell from 'gi://Shell';
+
+import {AppIcon} from 'resource:///org/gnome/shell/ui/appDisplay.js';
+import {getInputSourceManager} from 'resource:///org/gnome/shell/ui/status/keyboard.js';
+
+/** @returns {boolean} */
+export function isButtonHeld() {
+    // A pad clicks with the middle or right button when more fingers are on it.
+    const {BUTTON1_MASK, BUTTON2_MASK, BUTTON3_MASK} = Clutter.ModifierType;
+    return (global.get_pointer()[2] & (BUTTON1_MASK | BUTTON2_MASK | BUTTON3_MASK)) !== 0;
+}
+
+export class Spot {
+    constructor() {
+        const [x, y, state] = global.get_pointer();
+        this.x = x;
+        this.y = y;
+        this._state = state;
+    }
+
+    /**
+     * In the dash, the app grid, or a dock that reuses their icons.
+     *
+     * @returns {AppIcon | undefined}
+     */
+    findIcon() {
+        return this._find(AppIcon);
+    }
+
+    /** @returns {object} for the agent, in logical pixels */
+    describe() {
+        const {CONTROL_MASK, SHIFT_MASK, MOD1_MASK, MOD4_MASK, SUPER_MASK} = Clutter.ModifierType;
+        const masks = {ctrl: CONTROL_MASK, shift: SHIFT_MASK, alt: MOD1_MASK, super: MOD4_MASK | SUPER_MASK};
+        const actor = this._find(Meta.WindowActor);
+        const unit = actor ? pixelsPerUnit(actor) : 1;
+        return {
+            x: this.x / unit,
+            y: this.y / unit,
+            modifiers: Object.entries(masks).filter(([, mask]) => this._state & mask).map(([name]) => name),
+            layout: getInputSourceManager().currentSource?.xkbId,
+            window: actor && describeWindow(actor.meta_window, unit),
+            iconAppId: desktopEntry(this.findIcon()?.app),
+        };
+    }
+
+    /**
+     * @template {Clutter.Actor} T
+     * @param {new () => T} type
+     * @returns {T | undefined}
+     */
+    _find(type) {
+        let actor = global.stage.get_actor_at_pos(Clutter.PickMode.REACTIVE, this.x, this.y);
+        while (actor && !(actor instanceof type))
+            actor = actor.get_parent();
+        return actor ?? undefined;
+    }
+}
+
+/**
+ * Without fractional scaling, the shell counts in the monitor's pixels, and leaves an actor's resources unscaled.
+ *
+ * @param {Meta.WindowActor} actor
+ * @returns {number}
+ */
+function pixelsPerUnit(actor) {
+    return actor.get_resource_scale() > 1 ? 1 : monitorScale(actor.meta_window);
+}
+
+/**
+ * @param {Meta.Window} window
+ * @returns {number}
+ */
+function monitorScale(window) {
+    const monitor = window.get_monitor();
+    return monitor < 0 ? 1 : global.display.get_monitor_scale(monitor);
+}
+
+/**
+ * @param {Meta.Window} window
+ * @param {number} unit
+ * @returns {object}
+ */
+function describeWindow(window, unit) {
+    const isX11 = window.get_client_type() === Meta.WindowClientType.X11;
+    const frame = window.get_frame_rect();
+    // An X11 window's buffer includes the title bar that the shell adds.
+    const surface = isX11 ? window.frame_rect_to_client_rect(frame) : window.get_buffer_rect();
+    const logical = (/** @type {Rectangle} */ {x, y, width, height}) => [x, y, width, height].map(n => n / unit);
+    const app = Shell.WindowTracker.get_default().get_window_app(window);
+    return {
+        appId: desktopEntry(app) ?? window.get_gtk_application_id() ?? window.get_wm_class(),
+        pid: window.get_pid(),
+        title: window.get_title(),
+        frame: logical(frame),
+        surface: logical(surface),
+        scale: monitorScale(window),
+        isX11,
+        hasFocus: window.has_focus(),
+    };
+}
+
+/**
+ * @param {Shell.App | null | undefined} app
+ * @returns {string | undefined}
+ */
+function desktopEntry(app) {
+    return app && !app.is_window_backed() ? app.get_id().replace(/\.desktop$/, '') : undefined;
+}
