@@ -20,6 +20,7 @@ STRICT = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check 
 SWIFT = PEEKPOP_NO_GTK=$(if $(filter no,$(GTK)),1,0) swift
 RELEASE = -c release --static-swift-stdlib -Xlinker -L$(CURDIR)/.build/static $(STRICT)
 PROGRAMS = peekpopd peekpopctl peekpop-agent peekpop-haptics
+VERSION = $(shell sed -n 's/.*peekpopVersion = "\(.*\)"/\1/p' Sources/Support/Text/Version.swift)
 GALLERY = io.peekpop.Gallery
 FUZZ_SECONDS ?= 600
 
@@ -119,6 +120,10 @@ install: $(if $(SUDO_USER)$(PREBUILT),,build)
 	$(call fill,systemd/peekpop.sysusers,$(SYSUSERSDIR)/peekpop.conf)
 	$(call fill,udev-rules/74-peekpop.rules.in,$(UDEVRULESDIR)/74-peekpop.rules)
 	$(call fill,udev-rules/75-peekpop-haptics.rules.in,$(UDEVRULESDIR)/75-peekpop-haptics.rules)
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/gnome-shell/extensions/peekpop@peekpop.io Sources/Desktop/GNOME/Extension/*
+	cd Sources/Desktop/Plasma/Script && \
+		find . -type f -exec install -D -m 644 {} $(abspath $(DESTDIR)$(DATADIR))/kwin/scripts/peekpop/{} \;
+	$(call fill,Sources/Desktop/Plasma/io.peekpop.Agent.desktop.in,$(DATADIR)/applications/io.peekpop.Agent.desktop)
 	install -d $(DESTDIR)/etc/peekpop/peekpop.conf.d
 	test -e $(DESTDIR)/etc/peekpop/peekpop.conf || install -m 644 data/peekpop.conf $(DESTDIR)/etc/peekpop
 	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man1 man/peekpopctl.1 man/peekpop-agent.1
@@ -143,6 +148,7 @@ deb:
 	@scripts/prerequisites daemon agent gtk deb
 	$(MAKE) build
 	rm -rf dist && mkdir dist
+	sed -i '1s/(.*)/($(VERSION))/' debian/changelog
 	debian/rules clean binary PREBUILT=yes DESTINATION=dist DEB_RULES_REQUIRES_ROOT=no
 	debian/rules clean
 

@@ -47,6 +47,8 @@ let cLibraries: [Target] = [
   system("CGIO", "gobject-2.0", apt: "libglib2.0-dev"),
   // Likewise for libcanberra and -D_REENTRANT.
   system("CCanberra", nil, apt: "libcanberra-dev"),
+  system("CWayland", "wayland-client", apt: "libwayland-dev"),
+  system("CXKB", "xkbcommon", apt: "libxkbcommon-dev"),
   system("CGTK", "gtk4", apt: "libgtk-4-dev"),
 ]
 
@@ -99,6 +101,8 @@ let libraries = [
 
 let desktop = [
   library("Bindings", in: "Desktop/Bindings", uses: "Protocol System Text"),
+  library("GNOME", in: "Desktop/GNOME/Link", uses: "Bindings CGIO CXKB GLib Protocol"),
+  library("Plasma", in: "Desktop/Plasma/Link", uses: "Bindings CGIO CWayland CXKB GLib Protocol System"),
   program(
     "peekpop-agent", in: "Desktop/Agent",
     uses: "Actions Bindings CCanberra CLinux Client CommandLine GLib Protocol System Text"),
