@@ -1,17 +1,23 @@
 import Glibc
 
-/// In this locale `?` stands for a character, not a byte. No program of ours sets a locale of its own.
-private nonisolated(unsafe) let utf8Locale = newlocale(LC_CTYPE_MASK | LC_COLLATE_MASK, "C.UTF-8", nil)
+/// GTK and GLib may set another.
+private nonisolated(unsafe) let plainLocale = newlocale(LC_CTYPE_MASK | LC_COLLATE_MASK, "C", nil)
 
 extension StringProtocol {
   /// Matches a pattern with `*`, `?` and `[a-z]`, ignoring case. A backslash stands for itself.
   package func matches(glob: String) -> Bool {
-    let text = forMatching
     let pattern = glob.forMatching
-    let isASCII = (text + pattern).utf8.allSatisfy(Unicode.ASCII.isASCII)
-    let usualLocale = uselocale(isASCII ? nil : utf8Locale)
+    // Even in a UTF-8 locale, glibc lets `??` match `é` and misreads `[а-я]`. So each character becomes one byte.
+    // Those beyond ASCII keep their order: odd bytes for the pattern's own, and even ones for all that lie between.
+    let named = Set(pattern.filter { !$0.isASCII }).sorted()
+    guard named.count < 64 else { return forMatching == pattern }
+    func byte(for character: Character) -> CChar {
+      let place = 2 * named.count { $0 < character } + (named.contains(character) ? 1 : 0)
+      return CChar(truncatingIfNeeded: character.asciiValue ?? UInt8(0x80 + place))
+    }
+    let usualLocale = uselocale(plainLocale)
     defer { uselocale(usualLocale) }
-    return fnmatch(pattern, text, FNM_NOESCAPE) == 0
+    return fnmatch(pattern.map(byte) + [0], forMatching.map(byte) + [0], FNM_NOESCAPE) == 0
   }
 
   /// In lower case, and with the keyboard's space, apostrophe and hyphen for those of web pages and word processors.
