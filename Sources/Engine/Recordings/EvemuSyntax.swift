@@ -6,13 +6,22 @@ struct EvemuSyntax: LogSyntax {
   static let example = "E: 0.012000 0003 003a 0042"
 
   private var description = DeviceDescription()
+  private var ids: DeviceIDs?
   private var hasName = false
   private var properties: [UInt8] = []
   private var masks: [UInt16: [UInt8]] = [:]
 
+  var hasIDs: Bool { ids != nil }
+
+  /// - Parameter ids: What counts if there is no `I:` line.
+  init(ids: DeviceIDs?) { self.ids = ids }
+
+  /// `/proc/bus/input/devices` and `udevadm info` start their lines with the same letters.
   static func beginsDescription(_ line: Scanner) -> Bool {
     var line = line
-    return line.take("n:") || (["i:", "p:", "b:", "a:"].contains { line.take($0) } && line.isAtDigit)
+    if line.take("n:") { return !line.starts(with: "name=") && !line.starts(with: "input/") }
+    if line.take("i:") { return line.numbers { $0.hexadecimal() as UInt16? }?.count == 4 }
+    return ["p:", "b:", "a:"].contains { line.take($0) } && line.isAtDigit
   }
 
   static func isEvent(_ line: Scanner) -> Bool {
@@ -27,25 +36,23 @@ struct EvemuSyntax: LogSyntax {
     let isWholeReport = line.starts(with: "0000") && type == Evdev.sync
     guard let code: UInt16 = line.hexadecimal() else { return nil }
     // A SYN_REPORT that is cut off before its value still ends its frame.
-    guard let value: Int32 = line.isAtEnd && isWholeReport ? 0 : line.decimal(), line.isDone else { return nil }
+    guard let value: Int32 = line.isAtEnd && isWholeReport ? 0 : line.decimal(), line.isDone || line.isAtClosingMark
+    else { return nil }
     return InputEvent(time: time, type: type, code: code, value: value)
   }
 
-  mutating func describe(_ line: Scanner, at place: Place) throws(Fault) {
+  mutating func describe(_ line: Scanner, at place: Place) throws(Fault) -> DescriptionLine {
     var line = line
     func malformed(_ expected: String) -> Fault { Fault("expected \(expected), not \(line.text.quoted)", at: place) }
     if line.take("n:") {
-      guard !hasName else { throw Fault("a second device description begins here", at: place) }
+      guard !hasName else { return .ofAnotherDevice }
       description.name = line.rest
       hasName = true
     } else if line.take("i:") {
-      guard let ids: [UInt16] = line.numbers({ $0.hexadecimal() }), ids.count == 4 else {
+      guard let found = line.numbers({ $0.hexadecimal() }).flatMap(DeviceIDs.init) else {
         throw malformed("'I: BUS VENDOR PRODUCT VERSION' in hexadecimal")
       }
-      description.bus = ids[0]
-      description.vendor = ids[1]
-      description.product = ids[2]
-      description.version = ids[3]
+      ids = found
     } else if line.take("p:") {
       guard let bytes: [UInt8] = line.numbers({ $0.hexadecimal() }) else { throw malformed("'P:' and bytes") }
       properties += bytes.prefix(max(Self.maximumMaskBytes - properties.count, 0))
@@ -59,13 +66,15 @@ struct EvemuSyntax: LogSyntax {
         throw malformed("'A: CODE MINIMUM MAXIMUM FUZZ FLAT RESOLUTION'")
       }
       description.axes[UInt16(code)] = axis
-    } else if !line.take("l:") && !line.take("s:") && !line.isAfterword {
-      throw malformed("a line of an evemu file, which starts with N:, I:, P:, B:, A: or E:")
+    } else if !line.take("l:") && !line.take("s:") {
+      return .foreign(expected: "a line of an evemu file, which starts with N:, I:, P:, B:, A: or E:")
     }
+    return .understood
   }
 
   var described: DeviceDescription {
     var description = description
+    ids?.apply(to: &description)
     description.properties = Self.bits(in: properties)
     description.codes = masks.mapValues(Self.bits).filter { !$0.value.isEmpty }
     return description
@@ -87,7 +96,7 @@ extension Scanner {
   /// Nil unless the rest of the line is all numbers.
   fileprivate mutating func numbers<Value>(_ read: (inout Scanner) -> Value?) -> [Value]? {
     var values: [Value] = []
-    while !isDone {
+    while !isDone && !isAtClosingMark {
       guard let value = read(&self) else { return nil }
       values.append(value)
     }

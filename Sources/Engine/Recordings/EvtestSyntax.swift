@@ -10,7 +10,8 @@ struct EvtestSyntax: LogSyntax {
   private var axis: UInt16?
   /// Which ends of its range each axis has been given.
   private var limits: [UInt16: Set<WritableKeyPath<Axis, Int32>>] = [:]
-  private var hasID = false
+  private(set) var hasIDs = false
+  private var hasName = false
   /// Between "Testing" and the first event come warnings and advice, which differ from build to build.
   private var isComplete = false
 
@@ -30,7 +31,8 @@ struct EvtestSyntax: LogSyntax {
     else { return nil }
     // MSC_RAW and MSC_SCAN are printed in hexadecimal.
     let isScanCode = type == Evdev.miscellaneous && (code == 3 || code == 4)
-    guard let value = isScanCode ? line.hexadecimal().map(Int32.init(bitPattern:)) : line.decimal(), line.isDone
+    guard let value = isScanCode ? line.hexadecimal().map(Int32.init(bitPattern:)) : line.decimal(),
+      line.isDone || line.isAtClosingMark
     else { return nil }
     return InputEvent(time: time, type: type, code: code, value: value)
   }
@@ -46,29 +48,29 @@ struct EvtestSyntax: LogSyntax {
     return names.first { name, _ in line.expect(name) }?.1
   }
 
-  mutating func describe(_ line: Scanner, at place: Place) throws(Fault) {
+  mutating func describe(_ line: Scanner, at place: Place) throws(Fault) -> DescriptionLine {
+    let whole = line
     var line = line
-    let malformed = Fault("cannot make sense of \(line.text.quoted) in evtest's description", at: place)
-    if line.take("input device id:") {
-      guard !hasID else { throw Fault("a second device description begins here", at: place) }
-      guard line.take("bus"), let bus: UInt16 = line.hexadecimal(),
-        line.take("vendor"), let vendor: UInt16 = line.hexadecimal(),
-        line.take("product"), let product: UInt16 = line.hexadecimal(),
-        line.take("version"), let version: UInt16 = line.hexadecimal()
-      else { throw malformed }
-      description.bus = bus
-      description.vendor = vendor
-      description.product = product
-      description.version = version
-      hasID = true
+    if line.take("input driver version") {
+      return hasIDs || hasName || type != nil ? .ofAnotherDevice : .understood
+    } else if line.take("input device id:") {
+      guard !hasIDs && type == nil else { return .ofAnotherDevice }
+      guard let ids = DeviceIDs(evtest: &line) else {
+        throw Fault("cannot make sense of \(line.text.quoted) in evtest's description", at: place)
+      }
+      ids.apply(to: &description)
+      hasIDs = true
     } else if line.take("input device name:") {
+      guard !hasName else { return .ofAnotherDevice }
       let name = line.rest
       description.name = name.count >= 2 && name.hasPrefix("\"") ? String(name.dropFirst().dropLast()) : name
+      hasName = true
     } else if line.take("testing") {
       isComplete = true
-    } else if !isComplete && !readCapability(&line) && !Self.isHeading(line) {
-      throw malformed
+    } else if isComplete ? Opening(whole) != nil : !readCapability(&line) && !Self.isHeading(whole) {
+      return .foreign(expected: "a line of evtest's description")
     }
+    return .understood
   }
 
   var described: DeviceDescription {
@@ -106,8 +108,7 @@ struct EvtestSyntax: LogSyntax {
   }
 
   private static func isHeading(_ line: Scanner) -> Bool {
-    let whole = Scanner(line.line)
     let others: [StaticString] = ["properties:", "value", "key repeat handling:", "repeat type", "repeat code"]
-    return beginsDescription(whole) || others.contains { whole.starts(with: $0) } || whole.isAfterword
+    return beginsDescription(line) || others.contains(where: line.starts(with:))
   }
 }

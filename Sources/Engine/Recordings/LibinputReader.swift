@@ -5,26 +5,37 @@ import PeekPopText
 /// Reads what `libinput record` writes. It lists one device after another, so each gets a parser of its own and
 /// their events are merged by time.
 final class LibinputReader: RecordingFormat {
-  private static let maximumDevices = 64
-
   let descriptions: [DeviceDescription]
+  let hasIDs = true
+  let hasEvents = true
   private var tracks: [LibinputTrack] = []
 
+  /// `version:` stands higher, but is as common in a bug report as `Devices:` is.
   static func beginsDescription(_ line: Scanner) -> Bool {
-    var line = line
-    guard line.take("version:") || line.take("ndevices:") else { return line.take("devices:") && line.isDone }
-    return line.decimal() as UInt8? != nil && line.isDone
+    var rest = line
+    if rest.take("ndevices:") { return rest.decimal() as UInt8? != nil && rest.isDone }
+    return rest.take("devices:") && rest.isDone && !line.rest.hasPrefix("De")
   }
 
   static func isEvent(_ line: Scanner) -> Bool { line.starts(with: "- evdev:") }
 
-  init(_ lines: LineReader) throws(Fault) {
-    let firstLine = lines.source.canBeReread ? 1 : lines.number + 1
+  /// Leaves `lines` at the next log, if there is one.
+  init(_ lines: LineReader, margin: Margin) throws(Fault) {
+    let start = lines.number + 1
+    let firstLine = lines.source.canBeReread ? 1 : start
     let source = try lines.source.rereadable(after: lines.unread)
-    descriptions = try Self.descriptions(in: YAMLParser(source, firstLine: firstLine))
+    func text() -> YAMLText { YAMLText(LineReader(source, firstLine: firstLine), from: start, margin: margin) }
+    let whole = text()
+    descriptions = try Self.descriptions(in: YAMLParser(whole))
     for (index, description) in descriptions.enumerated() where TouchHardware(description) != nil {
-      tracks.append(try LibinputTrack(YAMLParser(source, firstLine: firstLine), device: index))
+      tracks.append(try LibinputTrack(YAMLParser(text()), device: index))
     }
+    guard let next = whole.nextLog else {
+      lines.skipToEnd()
+      return
+    }
+    guard lines.source.isSmall else { throw Fault(Recording.secondLog, at: next) }
+    while lines.number + 1 < next.line ?? 0, try lines.next() != nil {}
   }
 
   func read(into timeline: inout Timeline) throws(Fault) -> Bool {
@@ -49,8 +60,8 @@ final class LibinputReader: RecordingFormat {
         guard !hasDevices else { throw Fault("a second recording begins here; keep one to a file", at: place) }
         hasDevices = true
         try yaml.readSequence { () throws(Fault) in
-          guard descriptions.count < maximumDevices else {
-            throw Fault("more than the limit of \(maximumDevices) devices", at: yaml.place)
+          guard descriptions.count < Recording.maximumDevices else {
+            throw Fault("more than the limit of \(Recording.maximumDevices) devices", at: yaml.place)
           }
           descriptions.append(try description(in: yaml))
         }
@@ -86,12 +97,10 @@ final class LibinputReader: RecordingFormat {
     case "name": description.name = try yaml.string()
     case "properties": description.properties = Set(try yaml.integers())
     case "id":
-      let ids: [UInt16] = try yaml.integers()
-      guard ids.count == 4 else { throw Fault("expected [bus, vendor, product, version]", at: place) }
-      description.bus = ids[0]
-      description.vendor = ids[1]
-      description.product = ids[2]
-      description.version = ids[3]
+      guard let ids = DeviceIDs(try yaml.integers()) else {
+        throw Fault("expected [bus, vendor, product, version]", at: place)
+      }
+      ids.apply(to: &description)
     case "codes":
       try yaml.readMapping { key throws(Fault) in description.codes[try code(key)] = Set(try yaml.integers()) }
     case "absinfo":

@@ -56,12 +56,18 @@ final class LineReader {
     number = number - 1
   }
 
+  func skipToEnd() {
+    start = end
+    isExhausted = true
+  }
+
   /// Waits for more text. False at the end.
   func fill() throws(Fault) -> Bool {
     guard !isExhausted else { return false }
     guard end - start <= Self.maximumLineBytes else { throw lineTooLong }
     buffer.update(from: buffer + start, count: end - start)
-    (start, end) = (0, end - start)
+    end -= start
+    start = 0
     let room = UnsafeMutableRawBufferPointer(start: buffer + end, count: Self.chunkBytes)
     let count = try source.read(into: room, at: offset)
     offset = offset + count

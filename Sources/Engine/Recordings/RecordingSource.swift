@@ -39,6 +39,12 @@ package struct RecordingSource: Sendable {
   /// False for a pipe, whose bytes come only once.
   package var canBeReread: Bool { if case .stream = storage { false } else { true } }
 
+  /// Whether this is a file no larger than people paste.
+  var isSmall: Bool {
+    var byte = UInt8(0)
+    return canBeReread && (try? withUnsafeMutableBytes(of: &byte) { try read(into: $0, at: 1 << 20) }) == 0
+  }
+
   /// Reads from `offset`, which a pipe ignores. Zero is the end.
   func read(into buffer: UnsafeMutableRawBufferPointer, at offset: Int) throws(Fault) -> Int {
     switch storage {

@@ -14,6 +14,8 @@ struct Scanner {
   var isAtEnd: Bool { index == line.count }
   /// Whether no more than a comment is left, or the terminal's echo of the key that stopped the recorder.
   var isDone: Bool { isAtEnd || next == UInt8(ascii: "#") || next == UInt8(ascii: ";") || starts(with: "^c") }
+  /// The line from here on, as a line of its own.
+  var remainder: Scanner { Scanner(UnsafeBufferPointer(rebasing: line[index...])) }
   var isAtDigit: Bool { next &- UInt8(ascii: "0") < 10 }
   var rest: String { String(decoding: line[index...], as: UTF8.self).trimmed }
   var text: String { Scanner(line).rest }
@@ -130,17 +132,5 @@ struct Scanner {
       default: return
       }
     }
-  }
-}
-
-extension Scanner {
-  var isFence: Bool { starts(with: "```") || starts(with: "~~~") }
-
-  /// Whether this is what follows a log that was copied from a terminal or a bug report.
-  var isAfterword: Bool {
-    let patterns = [
-      "$*", "❯*", "➜*", "*@*[$#%>]*", "*$", "expected * bytes, got *", "evtest: *", "error: *", "terminated",
-    ]
-    return isFence || patterns.contains(where: text.matches(glob:))
   }
 }

@@ -23,11 +23,10 @@ package struct Timeline {
   private static let latest = Microseconds.max / 2
 
   var events: [RecordedEvent] = []
-  private let deviceCount: Int
+  /// The devices of the log that is being read. Those of earlier logs in the same text come before them.
+  var devices = 0..<0
   private var last: Microseconds?
   private var shift: Microseconds = 0
-
-  init(deviceCount: Int) { self.deviceCount = deviceCount }
 
   @inline(__always)
   mutating func append(_ event: InputEvent, of device: Int) {
@@ -35,7 +34,7 @@ package struct Timeline {
     event.time = min(event.time + shift, Self.latest)
     if let last, event.time < last || event.time > last + Self.longestSilence { repair(&event, after: last) }
     last = event.time
-    events.append(RecordedEvent(device: device, event: event))
+    events.append(RecordedEvent(device: devices.lowerBound + device, event: event))
   }
 
   /// Nobody knows how long a jump really took, so it counts as lost events.
@@ -52,6 +51,6 @@ package struct Timeline {
   }
 
   private mutating func appendToAll(_ marks: [InputEvent]) {
-    for device in 0..<deviceCount { events += marks.map { RecordedEvent(device: device, event: $0) } }
+    for device in 0..<devices.upperBound { events += marks.map { RecordedEvent(device: device, event: $0) } }
   }
 }

@@ -8,15 +8,11 @@ final class YAMLParser {
   private let parser = UnsafeMutablePointer<yaml_parser_t>.allocate(capacity: 1)
   private var event = yaml_event_t()
   private let text: YAMLText
-  private let file: String
-  private let firstLine: Int
   private var readFault: Fault?
 
   /// Stands on the document's first node.
-  init(_ source: RecordingSource, firstLine: Int) throws(Fault) {
-    text = YAMLText(LineReader(source, firstLine: firstLine))
-    file = source.name
-    self.firstLine = firstLine
+  init(_ text: YAMLText) throws(Fault) {
+    self.text = text
     yaml_parser_initialize(parser)
     yaml_parser_set_input(
       parser,
@@ -41,7 +37,7 @@ final class YAMLParser {
     parser.deallocate()
   }
 
-  var place: Place { Place(file: file, line: firstLine + event.start_mark.line) }
+  var place: Place { text.place(ofLine: event.start_mark.line) }
 
   /// Steps into a mapping. False for a key that has no value.
   func enterMapping() throws(Fault) -> Bool { try enter(YAML_MAPPING_START_EVENT, "a mapping") }
@@ -124,6 +120,6 @@ final class YAMLParser {
     guard yaml_parser_parse(parser, &event) == 0 || event.type == YAML_NO_EVENT else { return }
     let problem = parser.pointee.problem.map { String(cString: $0) } ?? "the file ends early"
     let mark = parser.pointee.error == YAML_READER_ERROR ? parser.pointee.mark : parser.pointee.problem_mark
-    throw readFault ?? Fault("broken YAML: \(problem)", at: Place(file: file, line: firstLine + mark.line))
+    throw readFault ?? Fault("broken YAML: \(problem)", at: text.place(ofLine: mark.line))
   }
 }

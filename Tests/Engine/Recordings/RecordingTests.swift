@@ -42,6 +42,8 @@ private let evtest = """
 
   """
 
+private let report = "Event: time 1.7, -------------- SYN_REPORT ------------\n"
+
 private let yamlHead = "# libinput record\nversion: 1\nndevices: 1\ndevices:\n"
 private func yamlDevice(seconds: Int = 1, properties: String = "1") -> String {
   """
@@ -86,6 +88,8 @@ private func dropping(lineEnding ending: String, from text: String) -> String {
 struct FormatTests {
   enum Mishap: CaseIterable {
     case none, crlf, cr, byteOrderMark, indented, blankLines, prompts, fenced, upperCase, noFinalNewline, longComment
+    case mail, nestedMail, blockComment, starredComment, hashComment, slashComment, html, signed, deviceLists,
+      excerptAbove
 
     func applied(to text: String) -> String {
       switch self {
@@ -98,6 +102,18 @@ struct FormatTests {
       case .prompts: "me@host:~$ sudo record\nAvailable devices:\n" + text + "^C\nme@host:~$ "
       case .fenced: "Version: 1.22.1\nMy log:\n```\n" + text + "```\n</details>\n\n- It [sometimes] fails.\n"
       case .upperCase: eachLine(of: text) { ($0.contains("Screen") ? String($0) : $0.uppercased()) + "\n" }
+      case .mail: "Ada wrote:\n" + eachLine(of: text) { "> " + $0 + "\n" } + ">\n\nThanks\n-- \nBob\n"
+      case .nestedMail: eachLine(of: text) { "> > " + $0 + "\r\n" } + "> Does it peek?\r\n"
+      case .blockComment: "/* " + text + "*/\nmore text\n"
+      case .starredComment: "/**\n" + eachLine(of: text) { " * " + $0 + "\n" } + " */\nint x;\n"
+      case .hashComment: eachLine(of: text) { "# " + $0 + "\n" }
+      case .slashComment: eachLine(of: text) { "// " + $0 + "\n" }
+      case .html: "<pre><code>" + text + "</code></pre>\n"
+      case .signed: text + "\nAny idea?\n- Ada\n"
+      case .deviceLists:
+        "Version: 3\nDevices:\nI: Bus=0005 Vendor=004c\nN: Name=\"Pad\"\nB: PROP=5\n\nP: /devices/a\nN: input/event5\n"
+          + "I: 1234567\nE: DEVNAME=/dev/input/event5\n" + text
+      case .excerptAbove: "This looks odd:\nE: 1.500000 0003 0018 -042\nThe whole log:\n" + text
       case .noFinalNewline: String(text.dropLast())
       case .longComment: text + "# " + String(repeating: "x", count: 60_000) + "\n"
       }
@@ -136,7 +152,17 @@ struct FormatTests {
     (evemu + "E: 1.6 0003 0018 99999999999\n", "f:11: expected an event"),
     (evemu + "E: 1.6 0003 00\nE: 1.7 0000 0000 0000\n", "f:11: expected an event"),
     (evemu + "E: 1.6 0003 zz 1\n", "f:11: expected an event"),
-    (evemu + evemu, "f:12: a second device description"),
+    (evemu + "oops\nE: 1.7 0000 0000 0000\n", "f:11: expected an event"),
+    (evemu + "> E: 1.7 0000 0000 0000\n", "f:11: expected an event"),
+    (evemu + "```\nSee:\n```\nE: 1.0 0000 0000 0000\n", "f:11: expected an event"),
+    (
+      evtest + "Event: time 1.6, type 3 (EV_ABS), code 2\n4 (ABS_PRESSURE), value 4\n" + report,
+      "f:22: expected an event"
+    ),
+    (yaml + "oops\n  - evdev:\n", "f:23: expected a line of libinput record's"),
+    ("R: 2 05 0d\nN: Pad\nI: 3 1 2\n", "f:1: this is hid-recorder's format"),
+    ("# device: Pad\n# absinfo: 53 0 9 0 0 1\nE: 1.0 0000 0000 0\n", "f:2: this is a ChromiumOS touch log"),
+    ("-event5   DEVICE_ADDED   Pad\n", "f:1: this is the output of libinput debug-events"),
     (evemu + String(repeating: "x", count: 70_000), "f:11: the line is longer than the limit of 64 KiB"),
     ("N: a\nB: 03 01 00 00 00 00 00 00 00\n", "f:1: the description of 'a' gives no range for its axis 0 (0x00)"),
     (
@@ -145,17 +171,52 @@ struct FormatTests {
     ),
     (
       dropping(lineEnding: "255, 0, 0, 0]", from: yaml),
-      "f:2: the description of 'Screen' gives no range for its axis 24"
+      "f:3: the description of 'Screen' gives no range for its axis 24"
     ),
     ("$ x\n" + yaml + "  - evdev:\n    - [1, 2]\n", "f:25: expected an event as"),
     (yamlHead + "- a: " + String(repeating: "[", count: 99), "f:5: nested more than 32 deep"),
-    ("version: 2\n", "f:1: only version 1"),
+    ("version: 2\nndevices: 1\n", "f:1: only version 1"),
   ]
 
   @Test(arguments: faults)
   func aFaultNamesItsPlaceAndCause(text: String, start: String) {
     let message = #expect(throws: Fault.self) { try read(text) }?.description
     #expect(message?.hasPrefix(start) == true, "\(message ?? "")")
+  }
+
+  @Test(arguments: [evemu, evtest, yaml], [evemu, evtest, yaml])
+  func oneLogMayStandBelowAnother(first: String, second: String) throws {
+    for text in [first + second, "```\n\(first)```\nAnd:\n```\n\(second)```\n"] {
+      let (devices, events) = try read(text)
+      #expect(devices.count == 2 && events.map(\.device) == [0, 0, 1, 1])
+    }
+  }
+
+  @Test(arguments: [
+    "Event: time 1.6, type 3 (EV_ABS), code 24\n(ABS_PRESSURE), value 4\n",
+    "Event: time 1.6, type 3 (EV_ABS), code 24 (ABS_PRESSURE), value\n4\n",
+    "```\nNow I let go:\n```\nEvent: time 1.6, type 3 (EV_ABS), code 24 (ABS_PRESSURE), value 4\n",
+  ])
+  func aLogGoesOnAfterAWrappedLineAndInASecondCodeBlock(text: String) throws {
+    #expect(try read(evtest + text + report).events.map(\.event.value) == [-42, 0, 4, 0])
+  }
+
+  @Test func withoutItsIDLineAnEvemuFileHasTheIDsOfItsCommentOrAWarning() throws {
+    let text = dropping(lineEnding: "00ab 0001", from: evemu)
+    let comment = "# Input device ID: bus 0x18 vendor 0x4f3 product 0xab version 0x01\n"
+    #expect(try read(comment + text).devices == read(evemu).devices)
+    let warnings = try [text, comment + text].map { try Recording(.init(bytes: Array($0.utf8), name: "f")).warnings }
+    #expect(warnings.map(\.count) == [1, 0])
+  }
+
+  @Test func libinputQuotesNeitherPropertiesNorNames() throws {
+    let udev =
+      "  udev:\n    properties:\n    - A=0:1:\n    - B=it's: [x\n    - LIBINPUT_CALIBRATION_MATRIX=0 1 0 1 0 0\n"
+    let text = eachLine(of: yaml) {
+      $0.hasSuffix("quirks:") ? udev : $0.hasSuffix("\"Screen\"") ? "    name: \"13\" Screen\"\r\n" : $0 + "\n"
+    }
+    let description = try read(text).devices[0].description
+    #expect(description.name == "13\" Screen" && description.calibration?.values == [0, 1, 0, 1, 0, 0])
   }
 
   @Test func oldEvemuFilesHaveNoResolution() throws {
