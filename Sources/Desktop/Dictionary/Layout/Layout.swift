@@ -1,0 +1,78 @@
+import PeekPopBindings
+
+/// Sets entries as popups.
+enum Layout {
+  private typealias Part = (headword: String, section: Entry.Section)
+
+  /// How many senses each section of a brief popup gets, by the number of sections.
+  private static let shares = [[3], [2, 2], [2, 1, 1]]
+  private static let longestBriefText = 240
+  /// More than WordNet's longest entry has. The desktop has to lay them all out.
+  private static let mostParagraphs = 500
+  private static let longestText = 4000
+
+  /// What can be read while a finger is pressing.
+  static func brief(_ article: Article) -> Popup {
+    let title = article.entries[0].headword
+    var parts = parts(of: article)
+    // The word that this one is a form of always gets a place.
+    if let base = parts.firstIndex(where: { $0.headword != title }), base >= shares.count {
+      parts.swapAt(base, shares.count - 1)
+    }
+    var paragraphs: [Popup.Paragraph] = []
+    for (part, share) in zip(parts, shares[min(parts.count, shares.count) - 1]) {
+      paragraphs += heading(of: part, under: title)
+      for (index, sense) in part.section.senses.prefix(share).enumerated() {
+        paragraphs.append(meaning(of: sense))
+        if index == 0, let example = sense.examples.first { paragraphs.append(Popup.Paragraph(.example, example)) }
+      }
+    }
+    paragraphs.append(Popup.Paragraph(.note, article.source))
+    return Popup(title: title, paragraphs: paragraphs.map { shortened($0, to: longestBriefText) })
+  }
+
+  static func full(_ articles: [Article]) -> Popup? {
+    guard let title = articles.first?.entries[0].headword else { return nil }
+    var paragraphs: [Popup.Paragraph] = []
+    for article in articles {
+      // Entries without parts of speech would run on from the dictionary before.
+      let needsHeading = !paragraphs.isEmpty && !article.entries[0].isWordNet
+      if needsHeading { paragraphs.append(Popup.Paragraph(.heading, article.source)) }
+      for part in parts(of: article) {
+        paragraphs += heading(of: part, under: title)
+        paragraphs += part.section.senses.flatMap { [meaning(of: $0)] + details(of: $0) }
+      }
+      if !needsHeading { paragraphs.append(Popup.Paragraph(.note, article.source)) }
+    }
+    if paragraphs.count > mostParagraphs { paragraphs[mostParagraphs...] = [Popup.Paragraph(.note, "…")] }
+    return Popup(title: title, paragraphs: paragraphs.map { shortened($0, to: longestText) }, stays: true)
+  }
+
+  private static func parts(of article: Article) -> [Part] {
+    article.entries.flatMap { entry in entry.sections.map { (entry.headword, $0) } }
+  }
+
+  private static func heading(of part: Part, under title: String) -> [Popup.Paragraph] {
+    let isTitle = part.headword.lowercased() == title.lowercased()
+    let words = [isTitle ? nil : part.headword, part.section.part?.rawValue].compactMap { $0 }
+    return words.isEmpty ? [] : [Popup.Paragraph(.heading, words.joined(separator: " · "))]
+  }
+
+  private static func meaning(of sense: Entry.Sense) -> Popup.Paragraph {
+    Popup.Paragraph(.body, sense.meaning, label: sense.number)
+  }
+
+  private static func details(of sense: Entry.Sense) -> [Popup.Paragraph] {
+    let related = [("Similar", sense.synonyms), ("Opposite", sense.opposites)].filter { !$0.1.isEmpty }
+    return (sense.examples + related.map { "\($0): \($1.joined(separator: ", "))" }).map {
+      Popup.Paragraph(.example, $0)
+    }
+  }
+
+  private static func shortened(_ paragraph: Popup.Paragraph, to limit: Int) -> Popup.Paragraph {
+    guard paragraph.text.count > limit else { return paragraph }
+    let start = paragraph.text.prefix(limit)
+    return Popup.Paragraph(
+      paragraph.style, start[..<(start.lastIndex(of: " ") ?? start.endIndex)] + "…", label: paragraph.label)
+  }
+}

@@ -1,0 +1,103 @@
+import CZlib
+
+/// A `.dict` file, or a `.dict.dz`: a gzip file in chunks that inflate on their own, with their sizes in its header.
+struct TextFile {
+  private struct Chunks {
+    /// Of each chunk once it is inflated.
+    var length: Int
+    /// Where each begins in the file, and where the last ends.
+    var bounds: [Int]
+  }
+
+  private let file: RandomAccessFile
+  private let chunks: Chunks?
+
+  init?(plain path: String) {
+    guard let file = RandomAccessFile(path: path) else { return nil }
+    self.file = file
+    chunks = nil
+  }
+
+  init?(compressed path: String) {
+    guard let file = RandomAccessFile(path: path), let chunks = Self.chunks(in: file) else { return nil }
+    self.file = file
+    self.chunks = chunks
+  }
+
+  /// Nil unless all of it is there.
+  func read(_ range: Range<Int>) -> [UInt8]? {
+    guard !range.isEmpty else { return nil }
+    guard let chunks else {
+      let bytes = file.read(range.count, at: range.lowerBound)
+      return bytes.count == range.count ? bytes : nil
+    }
+    var bytes: [UInt8] = []
+    for number in range.lowerBound / chunks.length...(range.upperBound - 1) / chunks.length {
+      guard number + 1 < chunks.bounds.count else { return nil }
+      let packed = file.read(chunks.bounds[number + 1] - chunks.bounds[number], at: chunks.bounds[number])
+      let start = number * chunks.length
+      guard let chunk = Self.inflated(packed, count: min(range.upperBound - start, chunks.length)) else { return nil }
+      bytes += chunk.dropFirst(max(range.lowerBound - start, 0))
+    }
+    return bytes
+  }
+
+  private static func chunks(in file: RandomAccessFile) -> Chunks? {
+    let longestExtraField = 0xFFFF
+    var start = file.read(longestExtraField + 4096, at: 0)
+    var extra = [UInt8](repeating: 0, count: longestExtraField)
+    var header = gz_header()
+    var headerSize = 0
+    let gzipOnly = MAX_WBITS + 16
+    extra.withUnsafeMutableBufferPointer { extra in
+      header.extra = extra.baseAddress
+      header.extra_max = uInt(extra.count)
+      withUnsafeMutablePointer(to: &header) { header in
+        var nothing: [UInt8] = [0]
+        withStream(windowBits: gzipOnly, from: &start, to: &nothing) { stream in
+          inflateGetHeader(stream, header)
+          // This stops where the header ends.
+          inflate(stream, Z_BLOCK)
+          headerSize = Int(stream.pointee.total_in)
+        }
+      }
+    }
+    // The field is "RA", then 16-bit numbers: its size, a version, the chunks' length, their count and their sizes.
+    let numbers = stride(from: 2, to: Int(header.extra_len) - 1, by: 2).map { Int(extra[$0]) | Int(extra[$0 + 1]) << 8 }
+    guard header.done == 1, extra.starts(with: "RA".utf8), numbers.count > 4, numbers[1] == 1, numbers[2] > 0 else {
+      return nil
+    }
+    let bounds = numbers.dropFirst(4).prefix(numbers[3]).reduce(into: [headerSize]) { $0.append($0[$0.count - 1] + $1) }
+    return Chunks(length: numbers[2], bounds: bounds)
+  }
+
+  /// The first `count` bytes of a chunk.
+  private static func inflated(_ packed: consuming [UInt8], count: Int) -> [UInt8]? {
+    var bytes = [UInt8](repeating: 0, count: count)
+    var isComplete = false
+    let withoutHeader = -MAX_WBITS
+    withStream(windowBits: withoutHeader, from: &packed, to: &bytes) { stream in
+      isComplete = inflate(stream, Z_SYNC_FLUSH) >= Z_OK && stream.pointee.avail_out == 0
+    }
+    return isComplete ? bytes : nil
+  }
+
+  private static func withStream(
+    windowBits: Int32, from input: inout [UInt8], to output: inout [UInt8], _ body: (z_streamp) -> Void
+  ) {
+    let stream = z_streamp.allocate(capacity: 1)
+    defer { stream.deallocate() }
+    stream.initialize(to: z_stream())
+    guard inflateInit2_(stream, windowBits, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size)) == Z_OK else { return }
+    defer { inflateEnd(stream) }
+    input.withUnsafeMutableBufferPointer { input in
+      output.withUnsafeMutableBufferPointer { output in
+        stream.pointee.next_in = input.baseAddress
+        stream.pointee.avail_in = uInt(input.count)
+        stream.pointee.next_out = output.baseAddress
+        stream.pointee.avail_out = uInt(output.count)
+        body(stream)
+      }
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import CXCB
+import Glibc
+import PeekPopBindings
+
+/// A connection to the X server for the length of one question. Its calls wait.
+final class X11Display {
+  private static let modifierMasks: [Modifier: xcb_mod_mask_t] = [
+    .shift: XCB_MOD_MASK_SHIFT, .ctrl: XCB_MOD_MASK_CONTROL, .alt: XCB_MOD_MASK_1, .super: XCB_MOD_MASK_4,
+  ]
+
+  private let connection: OpaquePointer?
+
+  init?() {
+    connection = xcb_connect(nil, nil)
+    if xcb_connection_has_error(connection) != 0 { return nil }
+  }
+
+  deinit { xcb_disconnect(connection) }
+
+  func spot() -> Spot? {
+    guard let screen = xcb_setup_roots_iterator(xcb_get_setup(connection)).data,
+      let pointer = pointer(in: screen.pointee.root)
+    else { return nil }
+    let held = Self.modifierMasks.filter { UInt32(pointer.mask) & $0.value.rawValue != 0 }.keys
+    return Spot(
+      pointer: (Double(pointer.root_x), Double(pointer.root_y)), modifiers: Set(held), window: window(on: pointer.root))
+  }
+
+  private func window(on root: xcb_window_t) -> Spot.Window? {
+    let nested = sequence(first: root) { self.pointer(in: $0).flatMap { $0.child == XCB_NONE ? nil : $0.child } }
+    let windows = Array(nested.dropFirst().prefix(16))
+    // A window manager puts its frame around an app's window, and marks the latter. Without one there is no mark.
+    guard let outermost = windows.first,
+      let client = windows.first(where: { !property("WM_STATE", of: $0).isEmpty })
+        ?? windows.first(where: { !property("WM_CLASS", of: $0).isEmpty }),
+      let surface = area(of: client, on: root), var frame = area(of: outermost, on: root)
+    else { return nil }
+
+    let shadow = numbers("_GTK_FRAME_EXTENTS", of: client).map(Double.init)
+    if shadow.count == 4 {
+      frame = Spot.Rectangle(
+        x: surface.x + shadow[0], y: surface.y + shadow[2], width: surface.width - shadow[0] - shadow[1],
+        height: surface.height - shadow[2] - shadow[3])
+    }
+    let name = ["_GTK_APPLICATION_ID", "_KDE_NET_WM_DESKTOP_FILE", "WM_CLASS"].lazy.compactMap {
+      self.text($0, of: client)
+    }
+    return Spot.Window(
+      appID: name.first ?? "", process: Int32(clamping: numbers("_NET_WM_PID", of: client).first ?? 0),
+      title: text("_NET_WM_NAME", of: client) ?? text("WM_NAME", of: client) ?? "", frame: frame, surface: surface,
+      scale: 1, isX11: true, hasFocus: numbers("_NET_ACTIVE_WINDOW", of: root).first == client)
+  }
+
+  private func pointer(in window: xcb_window_t) -> xcb_query_pointer_reply_t? {
+    take(xcb_query_pointer_reply(connection, xcb_query_pointer(connection, window), nil))
+  }
+
+  private func area(of window: xcb_window_t, on root: xcb_window_t) -> Spot.Rectangle? {
+    let translation = xcb_translate_coordinates(connection, window, root, 0, 0)
+    guard let corner = take(xcb_translate_coordinates_reply(connection, translation, nil)),
+      let size = take(xcb_get_geometry_reply(connection, xcb_get_geometry(connection, window), nil))
+    else { return nil }
+    return Spot.Rectangle(
+      x: Double(corner.dst_x), y: Double(corner.dst_y), width: Double(size.width), height: Double(size.height))
+  }
+
+  /// The last of a property's strings. In `WM_CLASS` that is the class.
+  private func text(_ name: String, of window: xcb_window_t) -> String? {
+    property(name, of: window).split(separator: 0).last.map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  private func numbers(_ name: String, of window: xcb_window_t) -> [UInt32] {
+    property(name, of: window).withUnsafeBytes { bytes in
+      (0..<bytes.count / 4).map { bytes.loadUnaligned(fromByteOffset: $0 * 4, as: UInt32.self) }
+    }
+  }
+
+  private func property(_ name: String, of window: xcb_window_t) -> [UInt8] {
+    let lookup = xcb_intern_atom(connection, 1, UInt16(name.utf8.count), name)
+    guard let atom = take(xcb_intern_atom_reply(connection, lookup, nil))?.atom, atom != XCB_NONE else { return [] }
+    let request = xcb_get_property(connection, 0, window, atom, XCB_ATOM_ANY.rawValue, 0, 1024)
+    guard let reply = xcb_get_property_reply(connection, request, nil) else { return [] }
+    defer { free(reply) }
+    return Array(
+      UnsafeRawBufferPointer(start: xcb_get_property_value(reply), count: Int(xcb_get_property_value_length(reply))))
+  }
+
+  private func take<Reply>(_ reply: UnsafeMutablePointer<Reply>?) -> Reply? {
+    defer { free(reply) }
+    return reply?.pointee
+  }
+}

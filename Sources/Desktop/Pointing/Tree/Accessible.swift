@@ -1,0 +1,142 @@
+import CGIO
+import PeekPopGLib
+
+/// An object in an app's accessibility tree. Each property is a call that waits.
+///
+/// An error, an answer of the wrong type and the end of the errand all read as nil or as empty. So every walk through
+/// the tree ends with the errand at the latest.
+struct Accessible: Equatable {
+  enum Coordinates: UInt32 {
+    case screen = 0
+    case window = 1
+  }
+
+  static let interface = "org.a11y.atspi.Accessible"
+  static let registry = MessageBus.Object(owner: "org.a11y.atspi.Registry", path: "/org/a11y/atspi/accessible/root")
+
+  let object: MessageBus.Object
+  let errand: Errand
+  private let bus: MessageBus
+
+  init(_ object: MessageBus.Object, on bus: MessageBus, for errand: Errand) {
+    self.object = object
+    self.bus = bus
+    self.errand = errand
+  }
+
+  static func == (left: Self, right: Self) -> Bool { left.object == right.object }
+
+  var role: Role { Role(rawValue: call("Accessible", "GetRole")?[0]?.uint32 ?? 0) }
+  var states: States { States(rawValue: call("Accessible", "GetState")?[0]?[0]?.uint32 ?? 0) }
+  var name: String? { Self.text(property("Accessible", "Name")) }
+  var description: String? { Self.text(property("Accessible", "Description")) }
+  var parent: Accessible? { follow(property("Accessible", "Parent")) }
+  var childCount: Int32? { property("Accessible", "ChildCount")?.int32 }
+  var indexInParent: Int32? { call("Accessible", "GetIndexInParent")?[0]?.int32 }
+  var toolkitName: String? { Self.text(property("Application", "ToolkitName")) }
+  var toolkitVersion: String? { Self.text(property("Application", "Version")) }
+  var extents: Box? { Box(call("Component", "GetExtents", [.uint32(Coordinates.window.rawValue)])?[0]) }
+
+  var process: Int32? {
+    let daemon = MessageBus.Object(owner: "org.freedesktop.DBus", path: "/org/freedesktop/DBus")
+    let reply = bus.ask(daemon, daemon.owner, "GetConnectionUnixProcessID", [.string(object.owner)], for: errand)
+    return reply?[0]?.uint32.flatMap(Int32.init(exactly:))
+  }
+
+  func attribute(_ name: String) -> String? { Self.text(call("Accessible", "GetAttributes")?[0]?[name]) }
+
+  /// ATK's bridge logs a warning for each call to an interface that the object lacks.
+  func implements(_ interface: String) -> Bool {
+    let names = call("Accessible", "GetInterfaces")?[0]
+    return (0..<32).contains { names?[$0]?.string == "org.a11y.atspi." + interface }
+  }
+
+  /// None if there are more. A table would otherwise make an object for each of its cells.
+  func children(atMost limit: Int) -> [Accessible] {
+    guard let count = childCount, count > 0, count <= limit else { return [] }
+    return listedChildren(atMost: limit)
+  }
+
+  func listedChildren(atMost limit: Int) -> [Accessible] {
+    let list = call("Accessible", "GetChildren")?[0]
+    return (0..<limit).lazy.map { list?[$0] }.prefix { $0 != nil }.compactMap(follow)
+  }
+
+  func child(at index: Int32) -> Accessible? { follow(call("Accessible", "GetChildAtIndex", [.int32(index)])?[0]) }
+
+  /// A child or a deeper descendant, as the toolkit likes.
+  func descendant(at point: Pixel, in coordinates: Coordinates = .window) -> Accessible? {
+    follow(
+      call("Component", "GetAccessibleAtPoint", [.int32(point.x), .int32(point.y), .uint32(coordinates.rawValue)])?[0])
+  }
+
+  func call(_ interface: String, _ method: String, _ arguments: [Variant] = []) -> Variant? {
+    bus.ask(object, "org.a11y.atspi." + interface, method, arguments, for: errand)
+  }
+
+  func property(_ interface: String, _ name: String) -> Variant? {
+    bus.property(of: object, "org.a11y.atspi." + interface, name, for: errand)
+  }
+
+  /// Only a unique name is followed: a call to any other could start a program.
+  func follow(_ reference: Variant?) -> Accessible? {
+    guard let owner = reference?[0]?.string, g_dbus_is_unique_name(owner) != 0,
+      let path = reference?[1]?.string, g_variant_is_object_path(path) != 0, path != "/org/a11y/atspi/null"
+    else { return nil }
+    return Accessible(MessageBus.Object(owner: owner, path: path), on: bus, for: errand)
+  }
+
+  /// Nil for a text that is longer than any name, path or address.
+  static func text(_ value: Variant?) -> String? { value?.string.flatMap { $0.utf8.count <= 16384 ? $0 : nil } }
+}
+
+extension MessageBus {
+  func ask(_ object: Object, _ interface: String, _ method: String, _ arguments: [Variant], for errand: Errand)
+    -> Variant?
+  {
+    let patience = errand.millisecondsLeft
+    return patience > 0 ? try? call(object, interface, method, arguments, timeoutMilliseconds: patience) : nil
+  }
+
+  func property(of object: Object, _ interface: String, _ name: String, for errand: Errand) -> Variant? {
+    ask(object, "org.freedesktop.DBus.Properties", "Get", [.string(interface), .string(name)], for: errand)?[0]?[0]
+  }
+}
+
+extension Box {
+  fileprivate init?(_ tuple: Variant?) {
+    guard let x = tuple?[0]?.int32, let y = tuple?[1]?.int32, let width = tuple?[2]?.int32,
+      let height = tuple?[3]?.int32
+    else { return nil }
+    self.init(x: Int(x), y: Int(y), width: Int(width), height: Int(height))
+  }
+}
+
+/// The interfaces Text, Hypertext and Hyperlink. Qt counts offsets in UTF-16 units, and the others in code points.
+extension Accessible {
+  var characterCount: Int32? { property("Text", "CharacterCount")?.int32 }
+  var address: String? { Self.text(call("Hyperlink", "GetURI", [.int32(0)])?[0]) }
+
+  func offset(at point: Pixel) -> Int32? {
+    let arguments: [Variant] = [.int32(point.x), .int32(point.y), .uint32(Coordinates.window.rawValue)]
+    return call("Text", "GetOffsetAtPoint", arguments)?[0]?.int32.flatMap { $0 >= 0 && $0 < .max / 2 ? $0 : nil }
+  }
+
+  func extents(ofCharacter offset: Int32) -> Box? {
+    Box(call("Text", "GetCharacterExtents", [.int32(offset), .uint32(Coordinates.window.rawValue)]))
+  }
+
+  func text(from start: Int32, to end: Int32) -> String? {
+    start < end ? Self.text(call("Text", "GetText", [.int32(start), .int32(end)])?[0]) : ""
+  }
+
+  func word(at offset: Int32) -> String? {
+    let byWord = Variant.uint32(1)
+    return Self.text(call("Text", "GetStringAtOffset", [.int32(offset), byWord])?[0])
+  }
+
+  func link(at offset: Int32) -> Accessible? {
+    guard let index = call("Hypertext", "GetLinkIndex", [.int32(offset)])?[0]?.int32, index >= 0 else { return nil }
+    return follow(call("Hypertext", "GetLink", [.int32(index)])?[0])
+  }
+}

@@ -1,0 +1,64 @@
+/// Finds what a window has at a point. No toolkit's own answer is right throughout, so each is checked by its extents.
+struct HitTest {
+  /// Deeper than any real window. It ends the walk in a tree that has a cycle.
+  private static let deepest = 64
+
+  let toolkit: Toolkit
+  var point: Pixel
+
+  /// From `root` down to the innermost object at the point. Levels that the toolkit skips are missing.
+  func path(from root: Accessible) -> [Accessible] {
+    if toolkit == .gtk4 { return pathByExtents(from: root, depth: 0) }
+    var path = [root]
+    var node = root
+    while path.count < Self.deepest, let next = step(from: node), !path.contains(next) {
+      path.append(next)
+      node = next
+    }
+    return path
+  }
+
+  /// The end of a path and its nearest ancestors, innermost first.
+  func lineage(of path: [Accessible], count: Int) -> [Accessible] {
+    guard toolkit != .gtk4, let leaf = path.last else { return path.suffix(count).reversed() }
+    return Array(sequence(first: leaf) { $0 == path.first ? nil : $0.parent }.prefix(count))
+  }
+
+  func isOn(_ node: Accessible) -> Bool { node.extents?.contains(point) == true }
+
+  private func step(from node: Accessible) -> Accessible? {
+    if let found = node.descendant(at: point), found != node, isOn(found) { return found }
+    if toolkit == .browser { return nil }
+    if toolkit == .qt, let found = itemByOwnCoordinates(in: node) { return found }
+    // GTK 3 and Qt do not look into the pages of a notebook.
+    for child in node.children(atMost: 32).reversed() {
+      let states = child.states
+      guard states.contains(.showing) else { continue }
+      if isOn(child) { return child }
+      // In GTK 3 a page is the child of its tab.
+      if states.contains(.selected), child.role == .pageTab, let page = child.child(at: 0), isOn(page) { return page }
+    }
+    return nil
+  }
+
+  /// Dolphin's lists take a point on the screen for one of their own.
+  private func itemByOwnCoordinates(in node: Accessible) -> Accessible? {
+    guard node.role == .list, let box = node.extents else { return nil }
+    let inside = point &- Pixel(Int32(clamping: box.x), Int32(clamping: box.y))
+    return node.descendant(at: inside, in: .screen).flatMap { isOn($0) ? $0 : nil }
+  }
+
+  /// GTK 4's own answer may be on a hidden page or scrolled out of sight. Its lists of children have only what is shown.
+  private func pathByExtents(from node: Accessible, depth: Int) -> [Accessible] {
+    guard depth < Self.deepest else { return [node] }
+    var emptyLayer: [Accessible] = []
+    // The last child is drawn on top.
+    for child in node.listedChildren(atMost: 2048).reversed() where isOn(child) {
+      let rest = pathByExtents(from: child, depth: depth + 1)
+      // Overlays often cover a whole view with nothing in them.
+      guard rest.last?.role == .panel else { return [node] + rest }
+      if rest.count > emptyLayer.count { emptyLayer = rest }
+    }
+    return [node] + emptyLayer
+  }
+}
