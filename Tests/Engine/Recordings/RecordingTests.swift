@@ -157,7 +157,7 @@ struct FormatTests {
     (evemu + "```\nSee:\n```\nE: 1.0 0000 0000 0000\n", "f:11: expected an event"),
     (
       evtest + "Event: time 1.6, type 3 (EV_ABS), code 2\n4 (ABS_PRESSURE), value 4\n" + report,
-      "f:22: expected an event"
+      "f:23: expected an event"
     ),
     (yaml + "oops\n  - evdev:\n", "f:23: expected a line of libinput record's"),
     ("R: 2 05 0d\nN: Pad\nI: 3 1 2\n", "f:1: this is hid-recorder's format"),
