@@ -12,12 +12,9 @@ static inline const struct wl_interface *peekpop_seat_interface(void) { return &
 static inline const struct wl_interface *peekpop_keyboard_interface(void) { return &wl_keyboard_interface; }
 
 static inline const struct wl_interface *peekpop_keystate_interface(void) {
-  static const struct wl_message requests[] = {
-      {"fetchStates", "", peekpop_no_types},
-      {"destroy", "4", peekpop_no_types},
-  };
+  static const struct wl_message requests[] = {{"fetchStates", "", peekpop_no_types}};
   static const struct wl_message events[] = {{"stateChanged", "uu", peekpop_no_types}};
-  static const struct wl_interface interface = {"org_kde_kwin_keystate", 5, 2, requests, 1, events};
+  static const struct wl_interface interface = {"org_kde_kwin_keystate", 5, 1, requests, 1, events};
   return &interface;
 }
 
@@ -34,9 +31,8 @@ static inline const struct wl_interface *peekpop_activation_token_interface(void
   static const struct wl_message requests[] = {
       {"set_serial", "uo", peekpop_no_types}, {"set_app_id", "s", peekpop_no_types},
       {"set_surface", "o", peekpop_no_types}, {"commit", "", peekpop_no_types},
-      {"destroy", "", peekpop_no_types},
   };
   static const struct wl_message events[] = {{"done", "s", peekpop_no_types}};
-  static const struct wl_interface interface = {"xdg_activation_token_v1", 1, 5, requests, 1, events};
+  static const struct wl_interface interface = {"xdg_activation_token_v1", 1, 4, requests, 1, events};
   return &interface;
 }

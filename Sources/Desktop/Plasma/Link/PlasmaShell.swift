@@ -10,10 +10,11 @@ package final class PlasmaShell: Shell {
 
   /// Never called, as menus are shown only on GNOME.
   package var onPointAtRow: (Int?) -> Void = { _ in }
+  /// Whether a spot is to have the modifiers. Asking costs KWin a search of all desktop entries, at every click.
+  package var needsModifiers = true
 
   private let bus: MessageBus
   private let script: ScriptChannel
-  private let seat = Seat()
   private let input: InputSender
   private var lock: ScreenLock?
   private var isPressed = false
@@ -23,7 +24,7 @@ package final class PlasmaShell: Shell {
   package init(on bus: MessageBus) {
     self.bus = bus
     script = ScriptChannel(on: bus)
-    input = InputSender(on: bus, seat: seat)
+    input = InputSender(on: bus)
     script.onReset = { [unowned self] in startOver() }
     script.onPopupClosed = { [unowned self] serial in
       if popup?.serial == serial { popup = nil }
@@ -44,7 +45,7 @@ package final class PlasmaShell: Shell {
     // Both are asked at once, and the later answer completes the spot.
     var place: JSONValue?
     var modifiers: Set<Modifier>?
-    var answersDue = 2
+    var answersDue = needsModifiers ? 2 : 1
     let complete = {
       answersDue -= 1
       if answersDue == 0 { reply(place.flatMap { Spot(fromScript: $0, modifiers: modifiers) }) }
@@ -55,7 +56,8 @@ package final class PlasmaShell: Shell {
       place = $0
       complete()
     }
-    seat.modifiers {
+    guard needsModifiers else { return }
+    Seat.modifiers {
       modifiers = $0
       complete()
     }
@@ -90,7 +92,7 @@ package final class PlasmaShell: Shell {
 
   package func activationToken(reply: @escaping (String?) -> Void) {
     guard isAvailable else { return runLater { reply(nil) } }
-    seat.activationToken(reply: reply)
+    Seat.activationToken(reply: reply)
   }
 
   package func send(_ event: SyntheticInput, reply: @escaping (_ failure: String?) -> Void) {
@@ -121,7 +123,6 @@ package final class PlasmaShell: Shell {
     endPress()
     lock = nil
     guard isConnected else { return }
-    seat.connect()
     lock = ScreenLock(on: bus) { [unowned self] in
       hidePopup()
       endPress()

@@ -6,13 +6,11 @@ final class InputSender {
   typealias Reply = (PlasmaError?) -> Void
 
   private let bus: MessageBus
-  private let seat: Seat
   private let portal: RemoteDesktopPortal
   private var queue: [() -> Void] = []
 
-  init(on bus: MessageBus, seat: Seat) {
+  init(on bus: MessageBus) {
     self.bus = bus
-    self.seat = seat
     portal = RemoteDesktopPortal(on: bus)
   }
 
@@ -57,9 +55,9 @@ final class InputSender {
   private func askForKeyboard(reply: @escaping (Keymap?, _ layout: UInt32, _ held: Set<Modifier>) -> Void) {
     // KWin has this object only while there is more than one layout.
     let layouts = MessageBus.Object(owner: KWin.busName, path: "/Layouts")
-    bus.call(layouts, "org.kde.KeyboardLayouts", "getLayout", timeoutMilliseconds: 2000) { [seat] answer in
+    bus.call(layouts, "org.kde.KeyboardLayouts", "getLayout", timeoutMilliseconds: 2000) { answer in
       let layout = (try? answer.get())?[0]?.uint32 ?? 0
-      seat.keymap { keymap in seat.modifiers { reply(keymap, layout, $0 ?? []) } }
+      Seat.keymap { keymap in Seat.modifiers { reply(keymap, layout, $0 ?? []) } }
     }
   }
 }

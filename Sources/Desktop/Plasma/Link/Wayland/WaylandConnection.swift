@@ -1,109 +1,91 @@
 import CWayland
 import PeekPopGLib
 
-/// A connection to the compositor, served by the main loop. It has no window, so it hears nothing unless it asks.
+/// A connection to the compositor for one question, served by the main loop.
+///
+/// It cannot be kept for the next: KWin would go on telling it of every Shift, and wake the agent.
 final class WaylandConnection {
+  typealias Handler = (_ opcode: UInt32, _ arguments: UnsafeMutablePointer<wl_argument>) -> Void
+
   private let display: OpaquePointer
-  private var registry: WaylandObject?
+  private var registry: OpaquePointer?
   private var globals: [String: (name: UInt32, version: UInt32)] = [:]
+  private var handlers: [OpaquePointer: Handler] = [:]
   private var reader: Registration?
-  private var roundTrips: [Int: (callback: WaylandObject, done: Deadline<Bool>)] = [:]
-  private var serial = 0
 
-  init?() {
-    guard let display = wl_display_connect(nil) else { return nil }
-    self.display = display
-    registry = WaylandObject(wl_display_get_registry(display)) { [unowned self] opcode, arguments in
-      guard opcode == 0 else { return }
-      globals[String(cString: arguments[1].s)] = (arguments[0].u, arguments[2].u)
+  /// Connects, and has `question` send its requests. `done` tells whether it could, and all answers came in time.
+  static func ask(_ question: @escaping (WaylandConnection) -> Bool, then done: @escaping (Bool) -> Void) {
+    guard let display = wl_display_connect(nil) else { return runLater { done(false) } }
+    let connection = WaylandConnection(display)
+    let deadline = Deadline(KWin.patience, otherwise: false) { isAnswered in
+      connection.close()
+      done(isAnswered)
     }
-    reader = .whenReadable(wl_display_get_fd(display)) { [weak self] in self?.read() }
-    wl_display_flush(display)
+    // Later, as the connection cannot be closed while it hands out events.
+    let finish = { isAnswered in runLater { deadline.meet(with: isAnswered) } }
+    connection.reader = .whenReadable(wl_display_get_fd(display)) {
+      if !connection.read() { deadline.meet(with: false) }
+    }
+    connection.roundTrip {
+      if question(connection) { connection.roundTrip { finish(true) } } else { finish(false) }
+    }
   }
 
-  deinit {
-    reader = nil
-    registry = nil
-    wl_display_disconnect(display)
+  private init(_ display: OpaquePointer) {
+    self.display = display
+    registry = adopt(wl_display_get_registry(display)) { [unowned self] opcode, arguments in
+      if opcode == 0 { globals[String(cString: arguments[1].s)] = (arguments[0].u, arguments[2].u) }
+    }
   }
-
-  var isBroken: Bool { reader == nil }
 
   /// Nil if the compositor does not offer that version, or not to this program.
   func bind(
-    _ interface: UnsafePointer<wl_interface>, version: UInt32, destructor: UInt32,
-    onEvent: @escaping WaylandObject.Handler = { _, _ in }
-  ) -> WaylandObject? {
+    _ interface: UnsafePointer<wl_interface>, version: UInt32, onEvent: @escaping Handler = { _, _ in }
+  ) -> OpaquePointer? {
     guard let global = globals[String(cString: interface.pointee.name)], global.version >= version else { return nil }
-    let proxy = wl_registry_bind(registry?.proxy, global.name, interface, version)
-    return WaylandObject(OpaquePointer(proxy), destructor: destructor, on: self, onEvent: onEvent)
+    return adopt(OpaquePointer(wl_registry_bind(registry, global.name, interface, version)), onEvent)
   }
 
-  /// Calls `done` once the compositor has answered all requests so far, or with false if it takes too long.
-  func roundTrip(_ done: @escaping (Bool) -> Void) {
-    serial += 1
-    let deadline = Deadline(KWin.patience, otherwise: false) { [self, serial] isAnswered in
-      roundTrips[serial] = nil
-      done(isAnswered)
-    }
-    let callback = WaylandObject(wl_display_sync(display)) { _, _ in runLater { deadline.meet(with: true) } }
-    roundTrips[serial] = callback.map { ($0, deadline) }
-    flush()
+  /// Sends a request that has no argument, or only the new object that it makes.
+  @discardableResult
+  func request(
+    _ opcode: UInt32, of object: OpaquePointer, making interface: UnsafePointer<wl_interface>? = nil,
+    onEvent: @escaping Handler = { _, _ in }
+  ) -> OpaquePointer? {
+    var argument = wl_argument()
+    let version = wl_proxy_get_version(object)
+    return adopt(wl_proxy_marshal_array_flags(object, opcode, interface, version, 0, &argument), onEvent)
   }
 
-  func flush() { wl_display_flush(display) }
-
-  private func read() {
-    let hasRead = wl_display_prepare_read(display) != 0 || wl_display_read_events(display) == 0
-    if !hasRead || wl_display_dispatch_pending(display) < 0 { reader = nil }
-  }
-}
-
-/// An object of the Wayland protocol. It is destroyed with its last reference.
-final class WaylandObject {
-  typealias Handler = (_ opcode: UInt32, _ arguments: UnsafeMutablePointer<wl_argument>) -> Void
-
-  let proxy: OpaquePointer
-  private let destructor: UInt32?
-  private let connection: WaylandConnection?
-  private let onEvent: Handler
-
-  /// `destructor` is the opcode of the request that destroys the object, if it has one.
-  init?(
-    _ proxy: OpaquePointer?, destructor: UInt32? = nil, on connection: WaylandConnection? = nil,
-    onEvent: @escaping Handler
-  ) {
-    guard let proxy else { return nil }
-    self.proxy = proxy
-    self.destructor = destructor
-    self.connection = connection
-    self.onEvent = onEvent
-    let dispatch: wl_dispatcher_func_t = { object, _, opcode, _, arguments in
-      guard let object, let arguments else { return 0 }
-      Unmanaged<WaylandObject>.fromOpaque(object).takeUnretainedValue().onEvent(opcode, arguments)
+  @discardableResult
+  private func adopt(_ object: OpaquePointer?, _ handler: @escaping Handler) -> OpaquePointer? {
+    guard let object else { return nil }
+    handlers[object] = handler
+    let dispatch: wl_dispatcher_func_t = { connection, object, opcode, _, arguments in
+      guard let connection, let object, let arguments else { return 0 }
+      let handlers = Unmanaged<WaylandConnection>.fromOpaque(connection).takeUnretainedValue().handlers
+      handlers[OpaquePointer(object)]?(opcode, arguments)
       return 0
     }
-    wl_proxy_add_dispatcher(proxy, dispatch, Unmanaged.passUnretained(self).toOpaque(), nil)
+    wl_proxy_add_dispatcher(object, dispatch, Unmanaged.passUnretained(self).toOpaque(), nil)
+    return object
   }
 
-  deinit {
-    if let destructor { request(destructor) }
-    wl_proxy_destroy(proxy)
-    connection?.flush()
+  /// Calls `done` once the compositor has answered all requests so far.
+  private func roundTrip(_ done: @escaping () -> Void) {
+    adopt(wl_display_sync(display)) { _, _ in done() }
+    wl_display_flush(display)
   }
 
-  /// Sends a request that has no arguments.
-  func request(_ opcode: UInt32) { _ = marshal(opcode, making: nil) }
-
-  /// Sends a request whose one argument is a new object.
-  func make(
-    _ interface: UnsafePointer<wl_interface>, by opcode: UInt32, destructor: UInt32, onEvent: @escaping Handler
-  ) -> WaylandObject? {
-    WaylandObject(marshal(opcode, making: interface), destructor: destructor, on: connection, onEvent: onEvent)
+  private func read() -> Bool {
+    let hasRead = wl_display_prepare_read(display) != 0 || wl_display_read_events(display) == 0
+    return hasRead && wl_display_dispatch_pending(display) >= 0
   }
 
-  private func marshal(_ opcode: UInt32, making interface: UnsafePointer<wl_interface>?) -> OpaquePointer? {
-    var argument = wl_argument()
-    return wl_proxy_marshal_array_flags(proxy, opcode, interface, wl_proxy_get_version(proxy), 0, &argument)
+  private func close() {
+    reader = nil
+    for object in handlers.keys { wl_proxy_destroy(object) }
+    handlers = [:]
+    wl_display_disconnect(display)
   }
 }

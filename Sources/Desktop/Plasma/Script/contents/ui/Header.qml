@@ -27,7 +27,6 @@ Item {
         x: icon.visible ? icon.width + header.gap : 0
         y: header.topPadding + (icon.visible && !subtitle.text ? 8 : 0)
         width: header.width - x
-        height: text ? implicitHeight : 0
         text: header.content?.title ?? ""
         size: 1.4
         font.weight: Font.Bold
@@ -36,10 +35,9 @@ Item {
     PlainText {
         id: subtitle
 
-        anchors.top: title.bottom
         x: title.x
+        y: title.y + (title.text ? title.height : 0)
         width: title.width
-        height: text ? implicitHeight : 0
         text: header.content?.subtitle ?? ""
         isDim: true
     }
@@ -50,7 +48,7 @@ Item {
 
         readonly property string path: header.content?.image ?? ""
 
-        y: Math.max(icon.y + icon.height, subtitle.y + subtitle.height) + (path ? header.gap : 0)
+        y: Math.max(icon.y + icon.height, subtitle.y + (subtitle.text ? subtitle.height : 0)) + (path ? header.gap : 0)
         width: header.width
         height: path && status !== Image.Error ? Kirigami.Units.gridUnit * 13 : 0
         source: path ? "file://" + path.split("/").map(encodeURIComponent).join("/") : ""

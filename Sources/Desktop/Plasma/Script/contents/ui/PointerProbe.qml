@@ -75,10 +75,13 @@ Window {
         Qt.callLater(stop);
     }
 
-    HoverHandler {
+    // It reaches far beyond the window, because KWin tells its own windows of an entry in the screen's coordinates.
+    MouseArea {
+        anchors.fill: parent
+        anchors.margins: -100000
+        hoverEnabled: true
         // Later, since KWin is still moving the pointer's focus.
-        onHoveredChanged: if (hovered)
-            Qt.callLater(probe.released)
+        onEntered: Qt.callLater(probe.released)
     }
 
     Connections {

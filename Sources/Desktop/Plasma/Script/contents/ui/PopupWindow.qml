@@ -36,7 +36,18 @@ Window {
         area = within;
         content = next;
         card.layOut();
+        place();
         visible = true;
+    }
+
+    // In one step, as KWin draws the window anew at every change of its size.
+    function place(): void {
+        if (!content)
+            return;
+        const rightmost = area.right - screenMargin - card.width;
+        const left = Math.max(area.left + screenMargin, Math.min(pointer.x - card.width / 2, rightmost));
+        const top = isAbove ? pointer.y - gapAbove - card.height : pointer.y + gapBelow;
+        setGeometry(left - shadowSize, top - shadowSize, card.width + 2 * shadowSize, card.height + 2 * shadowSize);
     }
 
     function dismiss(): void {
@@ -53,10 +64,6 @@ Window {
     title: "peekpop"
     color: "transparent"
     transientParent: null
-    width: card.width + 2 * shadowSize
-    height: card.height + 2 * shadowSize
-    x: Math.max(area.left + screenMargin, Math.min(pointer.x - card.width / 2, area.right - screenMargin - card.width)) - shadowSize
-    y: (isAbove ? pointer.y - gapAbove - card.height : pointer.y + gapBelow) - shadowSize
 
     onClosing: closeForUser()
 
@@ -78,6 +85,7 @@ Window {
         maximumHeight: Math.min(popup.unit * (popup.stays ? 26 : 20), popup.isAbove ? popup.roomAbove : popup.roomBelow)
         content: popup.content
         focus: true
+        onHeightChanged: Qt.callLater(popup.place)
         Keys.onEscapePressed: popup.closeForUser()
 
         transform: Scale {
