@@ -16,7 +16,8 @@ final class PadTests {
 
   init() throws {
     var template = Array("/tmp/peekpop-XXXXXX".utf8CString)
-    root = try #require(template.withUnsafeMutableBufferPointer { mkdtemp($0.baseAddress!).map { String(cString: $0) } })
+    root = try #require(
+      template.withUnsafeMutableBufferPointer { mkdtemp($0.baseAddress!).map { String(cString: $0) } })
   }
 
   deinit { Self.removeAll(root) }

@@ -7,7 +7,8 @@ struct PressMachineTests {
 
   private static func press(_ phase: Press.Phase, id: Int = 1) -> Press {
     let device = TouchDevice(
-      id: "pad", name: "Pad", kind: .touchpad, sensing: .force, maximumForce: 255, unitsPerGram: nil, isEnabled: true, ticks: false)
+      id: "pad", name: "Pad", kind: .touchpad, sensing: .force, maximumForce: 255, unitsPerGram: nil, isEnabled: true,
+      ticks: false)
     return Press(id: id, device: device, phase: phase, travel: phase == .preview ? nil : Point(x: 0, y: 0))
   }
 

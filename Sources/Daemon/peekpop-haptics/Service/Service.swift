@@ -67,7 +67,8 @@ final class Service {
       let identity = NodeIdentity(path: node, inode: status.st_ino)
       let player =
         if let open = players[identity] ?? earlier[identity] { open } else {
- try Player(hidrawNode: node, kind: pad.kind, log: log) }
+          try Player(hidrawNode: node, kind: pad.kind, log: log)
+        }
       players[identity] = player
       playersByEventNode[pad.eventNode] = player
       return nil
