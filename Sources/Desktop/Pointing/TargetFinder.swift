@@ -25,16 +25,15 @@ private struct TargetSearch {
   let errand: Errand
 
   func run() -> Target? {
+    let nautilus = window.appID == Nautilus.appID ? Nautilus(session: apps.session) : nil
     // One process may be on the bus twice, once for each toolkit that it has loaded.
-    for app in apps.apps(of: window.process, for: errand) {
+    for app in apps.apps(of: nautilus?.process(for: errand) ?? window.process, for: errand) {
       let toolkit = Toolkit(name: app.toolkitName, version: app.toolkitVersion)
       guard let (frame, fit) = frame(in: app), let point = fit.convert(pointer) else { continue }
       let test = HitTest(toolkit: toolkit, point: point)
-      switch window.appID {
-      case Nautilus.appID: return Target(file: Nautilus(session: apps.session).file(in: frame, test))
-      case Dolphin.appID: return Target(file: Dolphin.file(in: frame, test))
-      default: return toolkit == .browser ? readBrowser(frame, test) : TextReader(test).read(test.path(from: frame))
-      }
+      if let nautilus { return Target(file: nautilus.file(in: frame, test)) }
+      if window.appID == Dolphin.appID { return Target(file: Dolphin.file(in: frame, test)) }
+      return toolkit == .browser ? readBrowser(frame, test) : TextReader(test).read(test.path(from: frame))
     }
     return nil
   }

@@ -27,6 +27,8 @@ struct Entry: Equatable {
     // Most entries begin with the headword, which has its capitals there.
     self.headword = lines.first?.trimmed.lowercased() == headword ? lines.removeFirst().trimmed : headword
     sections = WordNetText.sections(in: lines, headword: headword) ?? [Section(senses: PlainText.senses(in: lines))]
+    // WordNet files "be" under "Be", for beryllium.
+    if sections.contains(where: { $0.part == .verb }) { self.headword = headword }
     if sections.allSatisfy(\.senses.isEmpty) { return nil }
   }
 

@@ -49,9 +49,9 @@ enum WordNetText {
     list.split(separator: "{").map { $0.prefix { $0 != "}" && $0 != "(" }.trimmed }
   }
 
-  /// WordNet quotes `like this'.
+  /// WordNet quotes `like this', and has two hyphens for a dash.
   private static func curled(_ text: String) -> String {
-    String(text.trimmed.map { $0 == "`" ? "‘" : $0 == "'" ? "’" : $0 })
+    String(text.trimmed.replacing("--", by: "—").map { $0 == "`" ? "‘" : $0 == "'" ? "’" : $0 })
   }
 }
 

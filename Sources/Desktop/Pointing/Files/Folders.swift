@@ -16,11 +16,11 @@ struct Folders {
       || stat(path, &own) == 0 && stat(path + "/..", &above) == 0 && own.st_dev != above.st_dev
   }
 
-  /// The file of that name in the one open location that a path bar shows.
+  /// The file that `names` lead to from the one open location that a path bar shows.
   ///
   /// - Parameter crumbs: The path bar's labels. The first is a name such as "Home", in the user's language.
-  func file(named name: String, crumbs: [String], locations: [String]) -> String? {
-    guard !crumbs.isEmpty else { return nil }
+  func file(at names: [String], crumbs: [String], locations: [String]) -> String? {
+    guard !crumbs.isEmpty, let name = names.last else { return nil }
     let tail = crumbs.dropFirst()
     var folders: [String] = []
     for location in locations {
@@ -34,6 +34,7 @@ struct Folders {
         folders.append(folder)
       }
     }
+    for inner in names.dropLast() { folders = folders.compactMap { Self.path(of: inner, in: $0) } }
     return file(named: name, inOneOf: folders)
   }
 

@@ -5,25 +5,72 @@ import PeekPopGLib
 struct Nautilus {
   static let appID = "org.gnome.Nautilus"
 
+  /// The space above and left of the items, from Files' style sheet.
+  private static let gridPadding = Pixel(18, 18)
+  private static let listPadding = Pixel(24, 16)
+  /// A row's expander is wider than this if it also indents the row.
+  private static let widestExpander = 24
+
   let session: MessageBus
 
+  /// Its windows have GNOME Shell's process id, as it gets its Wayland connection from there.
+  func process(for errand: Errand) -> Int32? { session.process(behind: Self.appID, for: errand) }
+
   func file(in frame: Accessible, _ test: HitTest) -> String? {
-    let path = test.path(from: frame)
-    guard let index = path.lastIndex(where: { [.table, .treeTable].contains($0.role) }),
-      let name = item(in: path[index], test)?.name, let bar = pathBar(around: path[...index])
-    else { return nil }
-    let crumbs = descendants(of: bar, withRole: .button).map { descendants(of: $0, withRole: .label).first?.name ?? "" }
+    let path = test.path(from: frame, downTo: [.table, .treeTable])
+    guard let view = path.last, let names = names(at: test.point, in: view), let bar = pathBar(around: path) else {
+      return nil
+    }
+    let crumbs = descendants(of: bar, withRole: .button, atMost: 64).map { $0.name ?? "" }
     let manager = MessageBus.Object(owner: Self.appID, path: "/org/freedesktop/FileManager1")
     let locations = session.property(of: manager, "org.freedesktop.FileManager1", "OpenLocations", for: frame.errand)
-    return Folders().file(named: name, crumbs: crumbs, locations: locations?.children.compactMap(\.string) ?? [])
+    return Folders().file(at: names, crumbs: crumbs, locations: locations?.children.compactMap(\.string) ?? [])
   }
 
-  private func item(in view: Accessible, _ test: HitTest) -> Accessible? {
-    nil
+  /// The name of the item at a point, after those of the expanded folders that it is in.
+  private func names(at point: Pixel, in view: Accessible) -> [String]? {
+    let role = view.role
+    if role == .table {
+      return item(at: point, among: view.listedChildren(atMost: 2048), padding: Self.gridPadding)?.name.map { [$0] }
+    }
+    // Rows scroll under the columns' titles.
+    guard role == .treeTable, let list = view.listedChildren(atMost: 8).first(where: { $0.role == .list }),
+      let top = list.extents?.y, point.y >= top
+    else { return nil }
+    let rows = list.listedChildren(atMost: 2048)
+    guard let row = item(at: point, among: rows, padding: Self.listPadding) else { return nil }
+    var names = [row.name ?? ""]
+    var indent = indentation(of: row)
+    var above = rows.prefix { $0 != row }
+    while indent > Self.widestExpander {
+      guard let earlier = above.popLast() else { return nil }
+      let outer = indentation(of: earlier)
+      if outer < indent { names.insert(earlier.name ?? "", at: 0) }
+      indent = min(indent, outer)
+    }
+    return names
+  }
+
+  private func indentation(of row: Accessible) -> Int {
+    row.child(at: 0).flatMap { descendants(of: $0, withRole: .button).first }?.extents?.width ?? 0
+  }
+
+  private func item(at point: Pixel, among items: [Accessible], padding: Pixel) -> Accessible? {
+    guard let first = items.first else { return nil }
+    let corrected = omitsPadding(first) ? point &- padding : point
+    return items.first { $0.extents?.contains(corrected) == true }
+  }
+
+  /// GTK 4.18 leaves every ancestor's padding out of a position, which in a list is nearly half a row. It shows in
+  /// that an item's content, which is padded too, seems to begin at the item's very top.
+  private func omitsPadding(_ item: Accessible) -> Bool {
+    guard let outer = item.extents else { return false }
+    let inner = sequence(first: item) { $0.child(at: 0) }.prefix(6).lazy.compactMap(\.extents)
+    return inner.first { $0.height < outer.height }?.y == outer.y
   }
 
   /// The scrolling part of the nearest tool bar.
-  private func pathBar(around path: ArraySlice<Accessible>) -> Accessible? {
+  private func pathBar(around path: [Accessible]) -> Accessible? {
     for (ancestor, child) in zip(path, path.dropFirst()).reversed() {
       for sibling in ancestor.listedChildren(atMost: 16) where sibling != child {
         guard let bar = descendants(of: sibling, withRole: .toolBar).first else { continue }
@@ -33,9 +80,14 @@ struct Nautilus {
     return nil
   }
 
-  private func descendants(of node: Accessible, withRole role: Role, depth: Int = 0) -> [Accessible] {
+  private func descendants(of node: Accessible, withRole role: Role, atMost limit: Int = 1, depth: Int = 0)
+    -> [Accessible]
+  {
     if node.role == role { return [node] }
-    guard depth < 16 else { return [] }
-    return node.listedChildren(atMost: 64).flatMap { descendants(of: $0, withRole: role, depth: depth + 1) }
+    var found: [Accessible] = []
+    for child in depth < 16 ? node.listedChildren(atMost: 64) : [] where found.count < limit {
+      found += descendants(of: child, withRole: role, atMost: limit - found.count, depth: depth + 1)
+    }
+    return found
   }
 }

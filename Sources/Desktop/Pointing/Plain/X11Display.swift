@@ -30,18 +30,14 @@ final class X11Display {
     let nested = sequence(first: root) { self.pointer(in: $0).flatMap { $0.child == XCB_NONE ? nil : $0.child } }
     let windows = Array(nested.dropFirst().prefix(16))
     // A window manager puts its frame around an app's window, and marks the latter. Without one there is no mark.
-    guard let outermost = windows.first,
+    guard
       let client = windows.first(where: { !property("WM_STATE", of: $0).isEmpty })
         ?? windows.first(where: { !property("WM_CLASS", of: $0).isEmpty }),
-      let surface = area(of: client, on: root), var frame = area(of: outermost, on: root)
+      let surface = area(of: client, on: root)
     else { return nil }
-
-    let shadow = numbers("_GTK_FRAME_EXTENTS", of: client).map(Double.init)
-    if shadow.count == 4 {
-      frame = Spot.Rectangle(
-        x: surface.x + shadow[0], y: surface.y + shadow[2], width: surface.width - shadow[0] - shadow[1],
-        height: surface.height - shadow[2] - shadow[3])
-    }
+    let decoration = numbers("_NET_FRAME_EXTENTS", of: client).map { Double($0) }
+    let shadow = numbers("_GTK_FRAME_EXTENTS", of: client).map { -Double($0) }
+    let frame = surface.grown(by: decoration).grown(by: shadow)
     let name = ["_GTK_APPLICATION_ID", "_KDE_NET_WM_DESKTOP_FILE", "WM_CLASS"].lazy.compactMap {
       self.text($0, of: client)
     }
@@ -88,5 +84,14 @@ final class X11Display {
   private func take<Reply>(_ reply: UnsafeMutablePointer<Reply>?) -> Reply? {
     defer { free(reply) }
     return reply?.pointee
+  }
+}
+
+extension Spot.Rectangle {
+  /// `edges` are left, right, top and bottom, or none.
+  fileprivate func grown(by edges: [Double]) -> Self {
+    guard edges.count == 4 else { return self }
+    return Self(
+      x: x - edges[0], y: y - edges[2], width: width + edges[0] + edges[1], height: height + edges[2] + edges[3])
   }
 }

@@ -29,10 +29,13 @@ struct TextReader {
       guard clickable.role == .comboBox, leaf.states.contains(.editable) else { return target }
     }
 
-    guard leaf.implements("Text"), let offset = offset(in: leaf, role: lineage[0].role) else { return target }
-    target.word = word(at: offset, in: leaf)
-    if target.link == nil, test.toolkit == .other, leaf.implements("Hypertext") {
-      target.link = leaf.link(at: offset)?.address.flatMap(Self.absoluteAddress)
+    // In Qt the innermost object is the viewport of the one that has the text.
+    guard let (text, role) = lineage.prefix(test.toolkit == .qt ? 2 : 1).first(where: { $0.node.implements("Text") }),
+      let offset = offset(in: text, role: role)
+    else { return target }
+    target.word = word(at: offset, in: text)
+    if target.link == nil, test.toolkit == .other, text.implements("Hypertext") {
+      target.link = text.link(at: offset)?.address.flatMap(Self.absoluteAddress)
     }
     return target
   }
@@ -47,13 +50,25 @@ struct TextReader {
 
   /// Over blank space toolkits give the nearest character, so it must be seen to lie under the pointer.
   private func offset(in node: Accessible, role: Role) -> Int32? {
-    guard let offset = node.offset(at: test.point) else { return nil }
+    guard let offset = node.offset(at: test.point) ?? offsetByExtents(in: node) else { return nil }
     // A GTK 4 label is exact, while its extents are wrong after the first character that is not ASCII.
     if test.toolkit == .gtk4 && role == .label { return offset }
     // Qt gives the nearest gap between characters, which may be the one after.
     return [offset, offset - 1].first {
       $0 >= 0 && node.extents(ofCharacter: $0)?.contains(test.point, margin: 1) == true
     }
+  }
+
+  /// A GTK 3 entry finds no character at any point, but does tell where each one is.
+  private func offsetByExtents(in node: Accessible) -> Int32? {
+    guard test.toolkit == .other, node.states.contains(.singleLine), var high = node.characterCount else { return nil }
+    var low: Int32 = 0
+    while low < high {
+      let middle = low + (high - low) / 2
+      guard let box = node.extents(ofCharacter: middle) else { return nil }
+      if box.x + box.width <= test.point.x { low = middle + 1 } else { high = middle }
+    }
+    return low < .max / 2 ? low : nil
   }
 
   /// The two sides are read apart, so that it does not matter what the toolkit's offsets count.

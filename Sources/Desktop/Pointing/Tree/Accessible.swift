@@ -37,13 +37,7 @@ struct Accessible: Equatable {
   var toolkitVersion: String? { Self.text(property("Application", "Version")) }
   var extents: Box? { Box(call("Component", "GetExtents", [.uint32(Coordinates.window.rawValue)])?[0]) }
 
-  var process: Int32? {
-    let daemon = MessageBus.Object(owner: "org.freedesktop.DBus", path: "/org/freedesktop/DBus")
-    let reply = bus.ask(daemon, daemon.owner, "GetConnectionUnixProcessID", [.string(object.owner)], for: errand)
-    return reply?[0]?.uint32.flatMap(Int32.init(exactly:))
-  }
-
-  func attribute(_ name: String) -> String? { Self.text(call("Accessible", "GetAttributes")?[0]?[name]) }
+  var process: Int32? { bus.process(behind: object.owner, for: errand) }
 
   /// ATK's bridge logs a warning for each call to an interface that the object lacks.
   func implements(_ interface: String) -> Bool {
@@ -96,6 +90,12 @@ extension MessageBus {
   {
     let patience = errand.millisecondsLeft
     return patience > 0 ? try? call(object, interface, method, arguments, timeoutMilliseconds: patience) : nil
+  }
+
+  func process(behind name: String, for errand: Errand) -> Int32? {
+    let daemon = Object(owner: "org.freedesktop.DBus", path: "/org/freedesktop/DBus")
+    let reply = ask(daemon, daemon.owner, "GetConnectionUnixProcessID", [.string(name)], for: errand)
+    return reply?[0]?.uint32.flatMap(Int32.init(exactly:))
   }
 
   func property(of object: Object, _ interface: String, _ name: String, for errand: Errand) -> Variant? {

@@ -4,11 +4,13 @@ struct HitTest {
   private static let deepest = 64
 
   let toolkit: Toolkit
-  var point: Pixel
+  let point: Pixel
 
   /// From `root` down to the innermost object at the point. Levels that the toolkit skips are missing.
-  func path(from root: Accessible) -> [Accessible] {
-    if toolkit == .gtk4 { return pathByExtents(from: root, depth: 0) }
+  ///
+  /// - Parameter ends: Roles below which a GTK 4 tree need not be searched.
+  func path(from root: Accessible, downTo ends: Set<Role> = []) -> [Accessible] {
+    if toolkit == .gtk4 { return pathByExtents(from: root, downTo: ends, depth: 0).path }
     var path = [root]
     var node = root
     while path.count < Self.deepest, let next = step(from: node), !path.contains(next) {
@@ -48,17 +50,17 @@ struct HitTest {
     return node.descendant(at: inside, in: .screen).flatMap { isOn($0) ? $0 : nil }
   }
 
-  /// GTK 4's own answer may be on a hidden page or scrolled out of sight. Its lists of children have only what is shown.
-  private func pathByExtents(from node: Accessible, depth: Int) -> [Accessible] {
-    guard depth < Self.deepest else { return [node] }
-    var emptyLayer: [Accessible] = []
-    // The last child is drawn on top.
+  /// GTK 4's own answer may be on a hidden page or scrolled out of sight. Its lists of children have what is shown.
+  private func pathByExtents(from node: Accessible, downTo ends: Set<Role>, depth: Int) -> (
+    path: [Accessible], isBare: Bool
+  ) {
+    let role = node.role
+    guard depth < Self.deepest, !ends.contains(role), role != .passwordText else { return ([node], false) }
+    // The last child is drawn on top. Bare containers often cover a whole view, and what is below shows through them.
     for child in node.listedChildren(atMost: 2048).reversed() where isOn(child) {
-      let rest = pathByExtents(from: child, depth: depth + 1)
-      // Overlays often cover a whole view with nothing in them.
-      guard rest.last?.role == .panel else { return [node] + rest }
-      if rest.count > emptyLayer.count { emptyLayer = rest }
+      let below = pathByExtents(from: child, downTo: ends, depth: depth + 1)
+      if !below.isBare { return ([node] + below.path, false) }
     }
-    return [node] + emptyLayer
+    return ([node], role == .panel || role == .grouping)
   }
 }

@@ -27,7 +27,7 @@ struct Role: RawRepresentable, Hashable {
   static let toolBar = Role(rawValue: 63)
   static let treeTable = Role(rawValue: 66)
   static let link = Role(rawValue: 88)
-  static let tableRow = Role(rawValue: 90)
+  static let grouping = Role(rawValue: 99)
   static let menuButton = Role(rawValue: 129)
   static let `switch` = Role(rawValue: 130)
 
@@ -47,6 +47,7 @@ struct States: OptionSet {
   static let expanded = States(rawValue: 1 << 10)
   static let selected = States(rawValue: 1 << 23)
   static let showing = States(rawValue: 1 << 25)
+  static let singleLine = States(rawValue: 1 << 26)
 }
 
 /// The toolkits whose answers need a treatment of their own.

@@ -62,10 +62,10 @@ struct WindowFit: Equatable {
     where abs(area.width - size.x) <= slack && abs(area.height - size.y) <= slack {
       return Point(area.x, area.y)
     }
-    // The app draws a title bar that it does not count, and a border that is the same on the other three sides.
+    // There is a title bar that the app does not count, and a border that is the same on the other three sides.
     let border = (window.frame.width - size.x) / 2
     let titleBar = window.frame.height - size.y - border
-    guard !window.isX11, (0...8).contains(border), (16...64).contains(titleBar) else { return nil }
+    guard (0...8).contains(border), (16...96).contains(titleBar) else { return nil }
     return Point(window.frame.x + border, window.frame.y + titleBar)
   }
 }
