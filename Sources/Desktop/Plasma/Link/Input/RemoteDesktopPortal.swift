@@ -16,6 +16,7 @@ final class RemoteDesktopPortal {
   }
 
   private static let name = "org.freedesktop.portal.Desktop"
+  private static let backendName = "org.freedesktop.impl.portal.desktop.kde"
   private static let object = MessageBus.Object(owner: name, path: "/org/freedesktop/portal/desktop")
   private static let interface = "org.freedesktop.portal.RemoteDesktop"
   private static let refusal = PlasmaError(
@@ -87,7 +88,7 @@ final class RemoteDesktopPortal {
     }
   }
 
-  /// The user can end the session from the tray, and the portal can die.
+  /// The user can end the session from the tray, and either half of the portal can die.
   private func followSession(at path: String) {
     let session = MessageBus.Object(owner: Self.name, path: path)
     let close = { [unowned self] in settle(.closed, PlasmaError("the portal has closed the session")) }
@@ -95,7 +96,7 @@ final class RemoteDesktopPortal {
       bus.subscribe(to: session, "org.freedesktop.portal.Session") { [unowned self] _, _ in
         if case .open = state { close() }
       })
-    subscriptions.append(bus.watch(Self.name) { if $0 == nil { close() } })
+    subscriptions += [Self.name, Self.backendName].map { name in bus.watch(name) { if $0 == nil { close() } } }
   }
 
   /// Calls a method whose result comes later, as a signal.
