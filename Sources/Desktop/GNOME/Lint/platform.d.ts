@@ -1,0 +1,93 @@
+// The parts of GLib, GIO, Pango and ATK that the extension uses.
+
+type Enum<Name extends string> = Readonly<Record<Name, number>>;
+
+declare module 'gi://Atk' {
+    const Atk: {Role: Enum<'DIALOG' | 'MENU' | 'MENU_ITEM' | 'TOOL_TIP'>};
+    export default Atk;
+}
+
+declare module 'gi://GLib' {
+    namespace GLib {
+        const PRIORITY_DEFAULT: number;
+        const SOURCE_REMOVE: false;
+
+        function get_monotonic_time(): number;
+        function source_remove(id: number): void;
+        function timeout_add(priority: number, milliseconds: number, callback: () => boolean): number;
+
+        class Variant {
+            constructor(type: string, value: unknown);
+            get_type_string(): string;
+        }
+    }
+    export default GLib;
+}
+
+declare module 'gi://Gio' {
+    import GLib from 'gi://GLib';
+
+    namespace Gio {
+        const AppInfoCreateFlags: Enum<'NONE'>;
+        const BusNameOwnerFlags: Enum<'NONE'>;
+        const BusNameWatcherFlags: Enum<'NONE'>;
+        const DBus: {session: DBusConnection};
+        const FileIcon: {'new'(file: File): Icon};
+        const ThemedIcon: {'new'(name: string): Icon};
+
+        function bus_own_name_on_connection(
+            bus: DBusConnection, name: string, flags: number, acquired: null, lost: null): number;
+        function bus_unown_name(id: number): void;
+        function bus_watch_name_on_connection(
+            bus: DBusConnection, name: string, flags: number,
+            appeared: (bus: DBusConnection, name: string, owner: string) => void, vanished: () => void): number;
+        function bus_unwatch_name(id: number): void;
+
+        interface Icon { to_string(): string }
+
+        interface DBusConnection {
+            emit_signal(receiver: string, path: string, iface: string, name: string, values: GLib.Variant): void;
+        }
+
+        interface DBusMethodInvocation {
+            get_sender(): string;
+            return_dbus_error(name: string, message: string): void;
+            return_value(values: GLib.Variant | null): void;
+        }
+
+        class AppInfo {
+            static create_from_commandline(command: string, name: string, flags: number): AppInfo;
+            get_name(): string;
+        }
+
+        class DBusExportedObject {
+            static wrapJSObject(introspection: string, methods: object): DBusExportedObject;
+            export(bus: DBusConnection, path: string): void;
+            unexport(): void;
+        }
+
+        class File {
+            static new_for_path(path: string): File;
+            get_path(): string;
+        }
+    }
+    export default Gio;
+}
+
+declare module 'gi://Pango' {
+    namespace Pango {
+        const EllipsizeMode: Enum<'END' | 'NONE'>;
+        const WrapMode: Enum<'WORD_CHAR'>;
+
+        function attr_insert_hyphens_new(inserts: boolean): Attribute;
+
+        interface Attribute { start_index: number }
+
+        class AttrList {
+            static new(): AttrList;
+            change(attribute: Attribute): void;
+            copy(): AttrList;
+        }
+    }
+    export default Pango;
+}
