@@ -1,6 +1,6 @@
 """Starts KWin, filling the screen of the headless GNOME Shell, whose pointer, keys and screenshots then serve for it.
 
-KWin gets a session bus and a runtime folder of its own, so programs that are started with `environment` see Plasma only.
+KWin gets a session bus and a runtime folder of its own, so programs that get ENVIRONMENT see only Plasma.
 """
 
 import contextlib
@@ -103,6 +103,17 @@ class KWin:
         wait_until(lambda: f"{name}:" in self.log_path.read_text(), "KWin's answer")
         self.scripting("unloadScript", name)
         return json.loads(self.log_path.read_text().split(f"{name}:")[1].splitlines()[0])
+
+    def settle(self) -> None:
+        """Returns once KWin has dealt with what was sent to it, and with the answers that this called for."""
+        for _ in range(3):
+            self.evaluate("0")
+
+    def allow_remote_control(self, is_allowed: bool) -> None:
+        """Whether the RemoteDesktop portal lets programs outside a sandbox in without asking."""
+        store = "org.freedesktop.impl.portal.PermissionStore"
+        entry = "kde-authorized", True, "remote-desktop", "", ["yes" if is_allowed else "no"]
+        self.call(store, "/" + store.replace(".", "/"), f"{store}.SetPermission", "(sbssas)", *entry)
 
     def wait_for(self, expression: str, seconds: float = 90) -> Any:
         deadline = time.monotonic() + seconds

@@ -10,7 +10,7 @@ Window {
     property bool wantsClick: false
     property var waiting: []
     // KWin's own view of this window, while it shows.
-    property QtObject managed: null
+    property var managed: null
 
     function takeClick(): void {
         wantsClick = true;
