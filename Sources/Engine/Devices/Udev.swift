@@ -3,7 +3,7 @@ import Glibc
 import PeekPopDetection
 import PeekPopSystem
 
-/// An event node that udev has classed as a touchpad, touchscreen or pen.
+/// An event node that udev has classed as a touchpad, touchscreen or pen, and that the desktop does not ignore.
 package struct TouchNode: Equatable, Sendable {
   /// Unlike the node's path, this is never given to another device.
   package var sysfsPath: String
@@ -85,6 +85,7 @@ extension TouchNode {
     func isClassed(_ kind: String) -> Bool { property("ID_INPUT_" + kind) == "1" }
     guard string(udev_device_get_sysname(device))?.hasPrefix("event") == true,
       isClassed("TOUCHPAD") || isClassed("TOUCHSCREEN") || (isClassed("TABLET") && !isClassed("TABLET_PAD")),
+      (property("LIBINPUT_IGNORE_DEVICE") ?? "0") == "0",
       let path = string(udev_device_get_devnode(device)), let sysfsPath = string(udev_device_get_syspath(device))
     else { return nil }
     self.init(path: path)
