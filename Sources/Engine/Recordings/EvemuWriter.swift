@@ -3,7 +3,7 @@ import PeekPopText
 
 extension DeviceDescription {
   /// The head of an evemu file, as `evemu-device` takes it.
-  package var evemuText: String {
+  package func evemuText(comments: [String] = []) -> String {
     func hex(_ value: some BinaryInteger, _ width: Int) -> String { value.zeroPadded(to: width, radix: 16) }
     func mask(_ prefix: String, _ bits: Set<UInt16>) -> [String] {
       var bytes = [UInt8](repeating: 0, count: Int(bits.max() ?? 0) / 64 * 8 + 8)
@@ -12,8 +12,9 @@ extension DeviceDescription {
         ([prefix] + bytes[start..<start + 8].map { hex($0, 2) }).joined(separator: " ")
       }
     }
-    var lines = [
-      "# EVEMU 1.3", "N: " + name.printable,
+    var lines = (["EVEMU 1.3"] + comments).map { "# " + $0 }
+    lines += [
+      "N: " + name.printable,
       "I: " + [bus, vendor, product, version].map { hex($0, 4) }.joined(separator: " "),
     ]
     // The mask of type 0 lists the types.

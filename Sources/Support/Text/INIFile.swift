@@ -46,8 +46,8 @@ package struct INIFile: Sendable {
     var faults = INILines(bytes, file: file).faults { entry throws(Fault) in
       throw Fault("\(entry.key.quoted) stands before any [section]", at: entry.place)
     }
-    for header in headers {
-      guard faults.count <= Faults.limit else { break }
+    var headers = headers.makeIterator()
+    while faults.count <= Faults.limit, let header = headers.next() {
       do { faults += read(try header.get()) } catch { faults.append(error) }
     }
     return faults.sorted { $0.place.line ?? 0 < $1.place.line ?? 0 }

@@ -5,6 +5,12 @@ extension StringProtocol {
     return String(text)
   }
 
+  /// The text as one word of a shell command, in quotes where it needs them.
+  package var shellWord: String {
+    let isPlain = !isEmpty && allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "/._-+:@".contains($0)) }
+    return isPlain ? String(self) : "'" + unicodeScalars.map { $0 == "'" ? #"'\''"# : String($0) }.joined() + "'"
+  }
+
   package func padded(to width: Int) -> String {
     String(self) + String(repeating: " ", count: Swift.max(width - count, 0))
   }

@@ -11,7 +11,7 @@ extension Samples {
   /// Leads the user through the steps, over the daemon's force stream.
   init(guiding arguments: Arguments) throws {
     guard !arguments.has("config") else { throw UsageError("--config needs recordings") }
-    let reports = try surveyDevices().devices.chosen(by: arguments)
+    let reports = try connect().devices().devices.chosen(by: arguments)
     let candidates = reports.filter { $0.device.sensing != .nothing }
     guard !candidates.isEmpty else {
       self.init(report: reports[0])

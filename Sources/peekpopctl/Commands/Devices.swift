@@ -1,4 +1,5 @@
 import PeekPopCalibration
+import PeekPopClient
 import PeekPopCommandLine
 import PeekPopProtocol
 import PeekPopReports
@@ -15,7 +16,7 @@ extension Command {
     if recording == nil && arguments.has("config") { throw UsageError("--config needs a recording") }
     let survey =
       try recording.map { DeviceSurvey(devices: try Playback(of: $0, arguments).reports, unreadable: []) }
-      ?? surveyDevices()
+      ?? connect().devices()
     let paragraphs = survey.devices.map(\.paragraph) + survey.unreadable.map(\.paragraph)
     if paragraphs.isEmpty { return message("The daemon has found no touchpad, touchscreen or pen.") }
     guard arguments.has("json") else { return try output(paragraphs.joined(separator: "\n\n")) }
@@ -27,14 +28,14 @@ extension Command {
     "status", summary: "Show the daemon's state, and whether you get presses",
     options: [.init("json", help: "Print one JSON object")]
   ) { arguments in
-    let status = try connect().call("GetStatus")
-    if arguments.has("json") { return try output(status.text) }
+    let status = try connect().status()
+    if arguments.has("json") { return try output(status.json.text) }
     try output(
       """
-      version      \(status["version"].string ?? "unknown")
-      realtime     \(status["realtime"].bool == true ? "yes" : "no")
-      subscribers  \(status["subscribers"].int ?? 0)
-      receiving    \(status["explanation"].string.map { "no: \($0)" } ?? "yes")
+      version      \(status.version)
+      realtime     \(status.isRealtime ? "yes" : "no")
+      subscribers  \(status.subscribers)
+      receiving    \(status.refusal.map { "no: \($0)" } ?? "yes")
       """)
   }
 }

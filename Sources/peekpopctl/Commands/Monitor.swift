@@ -16,12 +16,12 @@ extension Command {
   ) { arguments in
     let live = FileDescriptor.standardOutput.isTerminal && !arguments.has("json")
     var monitor = Monitor(json: arguments.has("json"), live: live ? LiveLine(terminal: .standardOutput) : nil)
-    if let refusal = try connect().call("GetStatus")["explanation"].string {
+    if let refusal = try connect().status().refusal {
       message("No presses will show for now: \(refusal).")
     }
     do {
       try monitor.run(force: live || arguments.has("force"), untilRemoved: arguments.has("until-removed"))
-    } catch ClientError.refused("io.peekpop.Daemon.NotAllowed", _) where live {
+    } catch let error as ClientError where live && error.isNotAllowed {
       message("The force stream is switched off, so the bar moves only during presses.")
       try monitor.run(force: false, untilRemoved: arguments.has("until-removed"))
     }

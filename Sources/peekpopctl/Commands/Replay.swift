@@ -33,13 +33,12 @@ extension Command {
   ) { arguments in
     let path = arguments.operands[0]
     let target = arguments.value("output") ?? "-"
-    if target != "-", let source = Files.resolved(path), source == Files.resolved(target) {
-      throw UsageError("the plot would replace the recording")
-    }
+    try checkThatNothingIsLost(
+      writing: target, reading: [(path, "the recording"), (arguments.value("config"), "the configuration")])
     var order = [String]()
     var traces = [String: Trace]()
     try Playback(of: path, arguments, reportsForce: true).run { event in
-      if let device = event.info {
+      if let device = event.info, traces[device.id] == nil {
         order.append(device.id)
         traces[device.id] = Trace(device: device, start: event.time)
       }

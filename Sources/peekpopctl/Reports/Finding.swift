@@ -21,65 +21,74 @@ package struct Finding: Equatable {
   package static let silentDaemon = Finding(
     .problem, "The daemon is there, but does not answer.", remedy: "sudo systemctl restart peekpopd")
 
+  package static let busyDaemon = Finding(
+    .problem, "The daemon is running, but has no connection to spare.",
+    remedy: "sudo lsof +E -a -U -c peekpopd   # names the programs that hold them; end the one that has too many")
+
   package static func noDaemon(because cause: String, isUsualSocket: Bool) -> Finding {
     let start = "sudo systemctl enable --now peekpopd.socket peekpopd.service"
     return Finding(.problem, "No daemon: \(cause).", remedy: isUsualSocket ? start : "unset PEEKPOP_SOCKET; " + start)
   }
 
-  package static func about(configuration faults: [Fault]) -> [Finding] {
-    if faults.isEmpty { return [Finding(.ok, "The configuration is sound.")] }
-    return faults.map { fault in
+  /// A daemon that is stopped reads its configuration when it starts, and cannot be reloaded.
+  package static func about(configuration faults: [Fault], warnings: [Fault], isDaemonRunning: Bool) -> [Finding] {
+    func remedy(for fault: Fault) -> String {
       let file = fault.place.file
-      let remedy = file.hasPrefix("/etc/peekpop/") ? "sudoedit \(file) && \(reload)" : "${EDITOR:-nano} \(file)"
-      return Finding(.problem, "Bad configuration: \(fault)", remedy: remedy)
+      guard file.hasPrefix("/etc/peekpop/") else { return "${EDITOR:-nano} \(file.shellWord)" }
+      return "sudoedit \(file.shellWord)" + (isDaemonRunning ? " && " + reload : "")
     }
+    let problems = faults.map { Finding(.problem, "Bad configuration: \($0)", remedy: remedy(for: $0)) }
+    let notes = warnings.map { Finding(.note, "Doubtful configuration: \($0)", remedy: remedy(for: $0)) }
+    return (faults + warnings).isEmpty ? [Finding(.ok, "The configuration is sound.")] : problems + notes
   }
 
-  package static func about(status: JSONValue) -> [Finding] {
+  package static func about(_ status: DaemonStatus) -> [Finding] {
     let realtime =
-      status["realtime"].bool == true
+      status.isRealtime
       ? Finding(.ok, "Its input thread is realtime.")
       : Finding(
         .note, "Realtime was refused, so events may be late while the machine is busy.",
         remedy: "sudo systemctl edit peekpopd.service   # it needs LimitRTPRIO=10 and RestrictRealtime=no")
-    let access = status["explanation"].string.map {
+    let access = status.refusal.map {
       Finding(
         .problem, "You get no presses: \($0).",
         remedy: "loginctl activate   # from your desktop session; or add yourself to allow-users in \(mainFile)")
     }
-    let version = status["version"].string ?? ""
-    return [Finding(.ok, "peekpopd \(version) is running."), realtime, access ?? Finding(.ok, "You get presses.")]
-  }
-
-  package static func aboutAgent(isRunning: Bool, isPaused: Bool, warnings: [Fault]) -> [Finding] {
-    let state =
-      if !isRunning {
-        Finding(.note, "You have bindings, but no agent runs.", remedy: "systemctl --user enable --now peekpop-agent")
-      } else if isPaused {
-        Finding(.note, "The agent is paused.", remedy: "peekpop-agent --resume")
-      } else {
-        Finding(.ok, "The agent runs your bindings.")
-      }
-    return [state] + warnings.map { Finding(.note, "A binding will not work: \($0)") }
+    return [
+      Finding(.ok, "peekpopd \(status.version) is running."), realtime, access ?? Finding(.ok, "You get presses."),
+    ]
   }
 
   /// A device that cannot peek is a problem only if no other can.
   package static func about(_ survey: DeviceSurvey) -> [Finding] {
     if survey.devices.isEmpty && survey.unreadable.isEmpty {
-      let remedy = "udevadm info --export-db | grep -E 'ID_INPUT_(TOUCH|TABLET)'   # if empty, connect one"
-      return [Finding(.problem, "No device: udev knows no touchpad, touchscreen or pen.", remedy: remedy)]
+      let remedy =
+        "udevadm info --export-db | grep -E 'ID_INPUT_(TOUCH|TABLET)|IGNORE_DEVICE'   # if empty, connect one"
+      return [
+        Finding(
+          .problem, "No device: udev knows no touchpad, touchscreen or pen, or libinput is told to ignore it.",
+          remedy: remedy)
+      ]
     }
     let canPeek = survey.devices.contains { $0.outlook == .works || $0.outlook == .needsCalibration }
-    let unreadable = survey.unreadable.map {
-      Finding(
-        canPeek ? .note : .problem, "No access to \($0.name): \($0.explanation).",
-        remedy: "sudo udevadm trigger --action=change --settle \($0.node)")
-    }
+    let unreadable = survey.unreadable.map { about($0, severity: canPeek ? .note : .problem) }
     return unreadable + survey.devices.flatMap { about($0, severity: canPeek ? .note : .problem) }
   }
 
   private static let mainFile = "/etc/peekpop/peekpop.conf"
   private static let reload = "sudo systemctl reload peekpopd"
+
+  private static func about(_ device: UnreadableDevice, severity: Severity) -> Finding {
+    guard device.explanation.matches(glob: "*also a keyboard*") else {
+      return Finding(
+        severity, "No access to \(device.name): \(device.explanation).",
+        remedy: "sudo udevadm trigger --action=change --settle \(device.node.shellWord)")
+    }
+    // No command of ours mends this, and none should.
+    return Finding(
+      severity,
+      "No access to \(device.name): it is also a keyboard. Reading it would reveal what you type, so it stays closed.")
+  }
 
   private static func about(_ report: DeviceReport, severity: Severity) -> [Finding] {
     let text = "\(report.device.name): \(report.explanation)"

@@ -43,7 +43,35 @@ def test_a_plot_is_well_formed_whatever_the_device_is_called(write, tmp_path):
     assert run("peekpopctl", "plot", recording, "-o", tmp_path / "out.svg").returncode == 0
     texts = [text.text for text in ElementTree.parse(tmp_path / "out.svg").iterfind(".//{*}text")]
     assert {'<A & "B"> : 1 peek, 1 pop', "peek 0.66", "pop 0.90", "button"} <= set(texts)
-    assert "would replace the recording" in run("peekpopctl", "plot", recording, "-o", recording).stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["r -o r", "r -o symbolic", "r -o hard", "- -o r <r", "r >>r", "r --config c -o c", "- -o r < <(cat r)"],
+)
+def test_a_plot_never_replaces_what_it_reads(write, tmp_path, command):
+    files = [write("r", Pad().peek().lift()), write("c", "[defaults]\n")]
+    before = [path.read_text() for path in files]
+    (tmp_path / "symbolic").symlink_to("r")
+    (tmp_path / "hard").hardlink_to(tmp_path / "r")
+    line = ["bash", "-c", f'"$0" plot {command}', BIN / "peekpopctl"]
+    result = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert result.returncode == 64 and "would replace" in result.stderr
+    assert [path.read_text() for path in files] == before
+
+
+def test_no_name_and_no_file_can_steer_the_terminal(start_daemon, write):
+    odd = "a\x1b[2J\x9b2J\x7fb"
+    recording, config = write(f"r{odd}", Pad(name=odd).peek().lift()), write(f"c{odd}", f"[{odd}]\n{odd}")
+    daemon = start_daemon("--replay", recording)
+    commands = [[name, recording] for name in ("devices", "replay", "plot", "check-config")]
+    commands += [["replay", "--explain", "--json", recording], ["replay", config], ["replay", odd], [odd]]
+    commands += [["doctor", "--config", config], ["devices", "--json"], ["monitor", "--until-removed"]]
+    commands += [["calibrate", "--ordinary", recording, "--firm", recording]]
+    for command in commands:
+        result = run("peekpopctl", *command, env=daemon.env)
+        assert "2J" in result.stdout + result.stderr, command
+        assert not re.search("[\x1b\x7f\x9b]", result.stdout + result.stderr), command
 
 
 @pytest.mark.parametrize("command", ["replay", "plot"])
@@ -114,12 +142,29 @@ def test_the_doctor_without_a_daemon_and_with_a_bad_file_of_the_agents(socket_pa
     assert f"Bad configuration: {path}:2: " in result.stdout
 
 
-def test_the_doctor_notices_bindings_without_an_agent(socket_path, tmp_path, write):
+def test_the_doctor_tells_a_daemon_without_connections_from_none(start_daemon, write):
+    daemon = start_daemon("--replay", write("r", Pad()))
+    held = [daemon.connect()]
+    while "error" not in held[-1].call("GetStatus"):
+        held.append(daemon.connect())
+    text = run("peekpopctl", "doctor", env=daemon.env).stdout
+    for client in held:
+        client.close()
+    assert "no connection to spare" in text and "No daemon" not in text
+
+
+def test_the_doctor_does_not_wait_for_a_fifo(socket_path, tmp_path):
     (tmp_path / "peekpop").mkdir()
-    write("peekpop/agent.conf", "[binding a]\non = pop\nrun = true\n")
-    environment = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"], str(tmp_path))
-    result = run("peekpopctl", "doctor", env=environment | {"PEEKPOP_SOCKET": str(socket_path)})
-    assert "no agent runs.\n         -> systemctl --user enable --now peekpop-agent" in result.stdout
+    os.mkfifo(tmp_path / "peekpop/agent.conf")
+    result = run("peekpopctl", "doctor", env={"PEEKPOP_SOCKET": str(socket_path), "XDG_CONFIG_HOME": str(tmp_path)})
+    assert result.returncode == 1 and "agent.conf: this is a FIFO" in result.stdout
+
+
+@pytest.mark.parametrize("head", ["[defaults]", "[binding a]"])
+@pytest.mark.parametrize("line", ["xyz", "x=1", "[x]"])
+def test_only_the_first_fifty_faults_are_shown(write, head, line):
+    lines = run("peekpopctl", "check-config", write("c", f"{head}\n" + f"{line}\n" * 1000)).stderr.splitlines()
+    assert len(lines) == 51 and "there are more faults" in lines[-1]
 
 
 def test_check_config_lists_every_fault_of_either_kind_of_file(write):

@@ -233,7 +233,7 @@ struct FormatTests {
 
   @Test func whatIsWrittenReadsBack() throws {
     let (devices, events) = try read(evtest)
-    let copy = try read(devices[0].description.evemuText + events.map(\.event.evemuText).joined())
+    let copy = try read(devices[0].description.evemuText() + events.map(\.event.evemuText).joined())
     #expect(copy.events == events && copy.devices[0].description.axes == devices[0].description.axes)
   }
 
