@@ -49,6 +49,8 @@ let cLibraries: [Target] = [
   system("CCanberra", nil, apt: "libcanberra-dev"),
   system("CWayland", "wayland-client", apt: "libwayland-dev"),
   system("CXKB", "xkbcommon", apt: "libxkbcommon-dev"),
+  system("CXCB", "xcb", apt: "libxcb1-dev"),
+  system("CZlib", "zlib", apt: "zlib1g-dev"),
   system("CGTK", "gtk4", apt: "libgtk-4-dev"),
 ]
 
@@ -103,9 +105,13 @@ let desktop = [
   library("Bindings", in: "Desktop/Bindings", uses: "Protocol System Text"),
   library("GNOME", in: "Desktop/GNOME/Link", uses: "Bindings CGIO CXKB GLib Protocol"),
   library("Plasma", in: "Desktop/Plasma/Link", uses: "Bindings CGIO CWayland CXKB GLib Protocol System"),
+  library("Pointing", in: "Desktop/Pointing", uses: "Bindings CGIO CXCB GLib Protocol System"),
+  library("Dictionary", in: "Desktop/Dictionary", uses: "Bindings CGIO CZlib GLib System Text"),
+  library("Setup", in: "Desktop/Setup", uses: "Bindings GLib GNOME Plasma Pointing System Text"),
   program(
     "peekpop-agent", in: "Desktop/Agent",
-    uses: "Actions Bindings CCanberra CLinux Client CommandLine GLib Protocol System Text"),
+    uses:
+      "Bindings CCanberra CLinux Client CommandLine Dictionary GLib GNOME Plasma Pointing Protocol Setup System Text"),
   program("peekpop-gallery", in: "Desktop/Gallery", uses: "Actions CGTK CommandLine GLib GTK Kit System Text"),
   tests("Bindings", in: "Desktop/Bindings", uses: "Bindings Protocol System Text"),
 ]
@@ -115,8 +121,8 @@ let control = [
     "Reports", in: "peekpopctl/Reports", uses: "Configuration Detection Haptics Protocol System Text", settings: hot),
   program(
     "peekpopctl", in: "peekpopctl/Commands",
-    uses: "Actions Bindings Calibration Client CommandLine Configuration Detection Devices Protocol Recordings Reports "
-      + "System Text"),
+    uses: "Actions Bindings Calibration Client CommandLine Configuration Detection Devices Dictionary GLib Haptics "
+      + "Pointing Protocol Recordings Reports Setup System Text"),
 ]
 
 let fuzzer = Target.executableTarget(

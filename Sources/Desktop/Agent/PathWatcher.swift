@@ -1,22 +1,26 @@
 import CLinux
 import Glibc
+import PeekPopGLib
 import PeekPopProtocol
 import PeekPopSystem
 
 /// Notices when a path may have new content: written in place, renamed over, created, removed, or linked elsewhere.
 ///
 /// It watches folders, since editors replace the file itself: the one that holds the file, those that hold a symlink
-/// on the way to it, and for a missing file the last one that exists.
+/// on the way to it, and for a missing file the last one that exists. The other folders on the way are watched only
+/// for being moved themselves. `GFileMonitor` follows no symlink, and wakes every four seconds for a missing folder.
 final class PathWatcher {
   /// An editor saves in several steps, and the states between them are not what the user meant.
   private static let quietTime: Microseconds = 100_000
   private static let maximumLinks = 40
   private static let nameChanges = IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_DELETE_SELF | IN_MOVE_SELF
 
-  let descriptor: FileDescriptor
-  /// When a change will have settled. Nil while there is none.
-  private(set) var deadline: Microseconds?
+  /// Called once a change has settled.
+  var onChange: () -> Void = {}
 
+  private let descriptor: FileDescriptor
+  private var reading: Registration?
+  private var settling: Registration?
   private let paths: [String]
   private let log: Log
   /// The names that matter in each watched folder.
@@ -26,6 +30,9 @@ final class PathWatcher {
     self.paths = paths
     self.log = log
     descriptor = FileDescriptor(owning: try systemCall("watch files") { inotify_init1(O_NONBLOCK | O_CLOEXEC) })
+    reading = .whenReadable(descriptor.raw) { [unowned self] in
+      if readChanges() { settling = .after(Self.quietTime) { [unowned self] in onChange() } }
+    }
   }
 
   /// Follows the paths as they are now. Call it before reading them, so that no change falls between.
@@ -34,13 +41,6 @@ final class PathWatcher {
     names = [:]
     for path in paths { follow(path) }
     for watch in old where names[watch] == nil { inotify_rm_watch(descriptor.raw, watch) }
-  }
-
-  func hasSettledChange(now: Microseconds) -> Bool {
-    if readChanges() { deadline = now + Self.quietTime }
-    guard let deadline, deadline <= now else { return false }
-    self.deadline = nil
-    return true
   }
 
   private func follow(_ path: String) {
@@ -59,6 +59,7 @@ final class PathWatcher {
         links += 1
       } else if Files.exists(entry) {
         folder = entry
+        if !rest.isEmpty { watchForMove(of: folder) }
       } else {
         return
       }
@@ -70,6 +71,12 @@ final class PathWatcher {
     let watch = inotify_add_watch(descriptor.raw, folder, UInt32(events))
     guard watch >= 0 else { return log(.warning, "\(SystemError("watch \(folder)")); SIGHUP reloads by hand") }
     names[watch, default: []].insert(name)
+  }
+
+  /// A folder that may not be read cannot be watched, and is not the user's to move.
+  private func watchForMove(of folder: String) {
+    let watch = inotify_add_watch(descriptor.raw, folder, UInt32(IN_MOVE_SELF | IN_DELETE_SELF | IN_MASK_ADD))
+    if watch >= 0 && names[watch] == nil { names[watch] = [] }
   }
 
   private func readChanges() -> Bool {

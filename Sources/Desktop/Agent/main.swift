@@ -7,12 +7,14 @@ let recipeRows = Recipe.allCases.map { recipe in
 }
 
 Command(
-  "peekpop-agent", summary: "Run your commands on a force click, in any app", operands: ["[ARGUMENT]"],
+  "peekpop-agent", summary: "Make a force click do something, in any app", operands: ["[ARGUMENT]"],
   options: [
     .init("config", value: "FILE", help: "Use FILE in place of ~/.config/peekpop/agent.conf"),
     .init("dry-run", help: "Print what would run, and run nothing"),
     .init("keep-going", help: "If the file is bad at the start, wait for a good one"),
     .init("enable", value: "RECIPE", help: "Add a recipe to your file"),
+    .init("disable", value: "RECIPE", help: "Take a recipe out of your file"),
+    .init("list", help: "Show which recipes are on, and your own bindings"),
     .init("do", value: "RECIPE", help: "Carry out a recipe now, as its binding does"),
     .init("pause", help: "Make the running agent ignore presses"),
     .init("resume", help: "End the pause"),

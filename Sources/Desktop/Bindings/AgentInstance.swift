@@ -4,46 +4,77 @@ import PeekPopText
 
 /// The one agent that a user may have for a daemon: its lock, and the mark that pauses it.
 ///
-/// Both are files in a folder that only the user can write to, so nobody else can block or pause the agent.
+/// Both are files in a folder that only the user can write to, so nobody else can block or pause the agent. A file can
+/// be deleted, so the agent also holds an abstract socket. Anyone can take such a name, so it counts only if its owner
+/// is the same user.
 package struct AgentInstance {
-  private let folder: String
-  private let stem: String
-
-  package init(socketPath: String) throws(SystemError) {
-    let runtime = [environment("XDG_RUNTIME_DIR"), "/run/user/\(geteuid())"].compactMap { $0 }.first(where: Self.isOurs)
-    folder = runtime.map { $0 + "/peekpop" } ?? "/tmp/peekpop-\(geteuid())"
-    try Files.makeFolder(folder, mode: 0o700)
-    guard Self.isOurs(folder) else { throw SystemError("use \(folder), which others can write to", code: EPERM) }
-    // FNV-1a, since a path can be too long for a file's name and Swift's own hashes differ between processes.
-    let hash = Self.canonical(socketPath).utf8.reduce(0xcbf2_9ce4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01b3 }
-    stem = "\(folder)/agent-\(hash.zeroPadded(to: 16, radix: 16))"
+  /// It lasts as long as the descriptors, and no child inherits it.
+  package struct Lock {
+    fileprivate let file: FileDescriptor
+    /// Accept and drop its connections, or its queue fills.
+    package let socket: FileDescriptor?
   }
 
-  /// Nil if another agent has the lock. It ends with the descriptor or the process, and no child inherits it.
-  package func lock() throws(SystemError) -> FileDescriptor? {
-    let file = try FileDescriptor(path: stem + ".lock", flags: O_RDWR | O_CREAT, mode: 0o600)
+  private let name: String
+
+  package init(socketPath: String) throws(SystemError) {
+    // FNV-1a, since a path can be too long for a file's name and Swift's own hashes differ between processes.
+    let hash = Self.canonical(socketPath).utf8.reduce(0xcbf2_9ce4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01b3 }
+    name = "agent-\(hash.zeroPadded(to: 16, radix: 16))"
+    try Files.makeFolder(folder, mode: 0o700)
+    guard Self.isOurs(folder) else { throw SystemError("use \(folder), which others can write to", code: EPERM) }
+  }
+
+  /// Nil if another agent runs.
+  package func lock() throws(SystemError) -> Lock? {
+    let file = try FileDescriptor(path: path("lock"), flags: O_RDWR | O_CREAT, mode: 0o600)
     var request = Self.wholeFile
-    if fcntl(file.raw, F_SETLK, &request) == 0 { return file }
-    guard errno == EAGAIN || errno == EACCES else { throw SystemError("lock \(stem).lock") }
-    return nil
+    if fcntl(file.raw, F_SETLK, &request) != 0 {
+      guard errno == EAGAIN || errno == EACCES else { throw SystemError("lock \(path("lock"))") }
+      return nil
+    }
+    let socket = try? FileDescriptor.listen(on: socketName)
+    return socket == nil && socketOwner != nil ? nil : Lock(file: file, socket: socket)
   }
 
   /// The process id of the agent that runs. Not for that agent itself: closing the file would end its lock.
-  package var process: pid_t? {
-    guard let file = try? FileDescriptor(path: stem + ".lock") else { return nil }
+  package var process: pid_t? { lockOwner ?? socketOwner }
+
+  package var isPaused: Bool { Files.exists(path("paused")) && Self.isOurs(folder) }
+
+  package func pause() throws(SystemError) {
+    _ = try FileDescriptor(path: path("paused"), flags: O_WRONLY | O_CREAT, mode: 0o600)
+  }
+
+  package func resume() throws(SystemError) {
+    if unlink(path("paused")) != 0 && errno != ENOENT { throw SystemError("remove \(path("paused"))") }
+  }
+
+  /// Looked for each time, since the runtime folder may go while the agent runs.
+  private var folder: String {
+    let runtime = [environment("XDG_RUNTIME_DIR"), "/run/user/\(geteuid())"].compactMap { $0 }.first(where: Self.isOurs)
+    return runtime.map { $0 + "/peekpop" } ?? "/tmp/peekpop-\(geteuid())"
+  }
+
+  private func path(_ suffix: String) -> String { "\(folder)/\(name).\(suffix)" }
+
+  private var socketName: String { "\0peekpop/\(geteuid())/\(name)" }
+
+  private var lockOwner: pid_t? {
+    guard let file = try? FileDescriptor(path: path("lock")) else { return nil }
     defer { file.close() }
     var request = Self.wholeFile
     return fcntl(file.raw, F_GETLK, &request) == 0 && request.l_type != F_UNLCK ? request.l_pid : nil
   }
 
-  package var isPaused: Bool { Files.exists(stem + ".paused") }
-
-  package func pause() throws(SystemError) {
-    _ = try FileDescriptor(path: stem + ".paused", flags: O_WRONLY | O_CREAT, mode: 0o600)
-  }
-
-  package func resume() throws(SystemError) {
-    if unlink(stem + ".paused") != 0 && errno != ENOENT { throw SystemError("remove \(stem).paused") }
+  private var socketOwner: pid_t? {
+    guard let socket = try? FileDescriptor.connect(to: socketName) else { return nil }
+    defer { socket.close() }
+    // `struct ucred`, which Glibc hides from Swift.
+    var owner: (process: pid_t, user: uid_t, group: gid_t) = (0, .max, .max)
+    var size = socklen_t(MemoryLayout.size(ofValue: owner))
+    getsockopt(socket.raw, SOL_SOCKET, SO_PEERCRED, &owner, &size)
+    return owner.user == geteuid() ? owner.process : nil
   }
 
   private static var wholeFile: flock {

@@ -4,6 +4,13 @@ package enum Feedbackd {
 }
 
 extension MessageBus {
+  /// Tells whether feedbackd runs.
+  package func findFeedbackd(reply: @escaping (Bool) -> Void) {
+    call(Self.daemon, Self.daemon.owner, "NameHasOwner", [.string(Feedbackd.name)]) {
+      reply((try? $0.get())?[0]?.bool == true)
+    }
+  }
+
   /// Has feedbackd play an event once. One that is only installed is not started: on a laptop it would have nothing
   /// to play, and the agent would leave its own sound to it.
   ///

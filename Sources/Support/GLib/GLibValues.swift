@@ -33,3 +33,8 @@ package struct GLibError: Error, CustomStringConvertible {
     Result { () throws(GLibError) in try check(call) }
   }
 }
+
+extension String {
+  /// The text as it has to be written where markup is read.
+  package var escapedForMarkup: String { String(taking: g_markup_escape_text(self, -1)) ?? "" }
+}

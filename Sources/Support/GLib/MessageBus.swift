@@ -13,7 +13,7 @@ package final class MessageBus {
     }
   }
 
-  private static let daemon = Object(owner: "org.freedesktop.DBus", path: "/org/freedesktop/DBus")
+  package static let daemon = Object(owner: "org.freedesktop.DBus", path: "/org/freedesktop/DBus")
 
   let connection: OpaquePointer
 

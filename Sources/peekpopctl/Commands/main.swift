@@ -3,7 +3,8 @@ import PeekPopCommandLine
 Command(
   "peekpopctl", summary: "Inspect, test and tune peekpop",
   subcommands: [
-    .devices, .status, .monitor, .doctor, .calibrate, .checkConfig, .record, .replay, .plot, .haptics, actionsCommand,
+    .setup, .devices, .status, .monitor, .doctor, .calibrate, .checkConfig, .record, .replay, .plot, .haptics,
+    actionsCommand,
   ],
   details: "PEEKPOP_SOCKET names the daemon's socket. See 'peekpopctl COMMAND --help' and peekpopctl(1)."
 ).main()

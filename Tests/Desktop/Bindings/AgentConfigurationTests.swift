@@ -17,6 +17,32 @@ struct AgentConfigurationTests {
     #expect(Trigger.allCases.compactMap { settings.feedback(for: step($0)) } == left)
   }
 
+  @Test(arguments: [("", [FeedbackStep]()), ("peek = auto\npop = yes", [.pop])])
+  func aPadThatTicksGetsOnlyTheSoundsThatAreAskedFor(lines: String, sounds: [FeedbackStep]) throws {
+    var ticking = device()
+    ticking.ticks = true
+    let settings = try configuration("[feedback]\n" + lines)
+    #expect(Trigger.allCases.compactMap { settings.feedback(for: step($0, on: ticking)) } == sounds)
+  }
+
+  @Test(arguments: [
+    (#""notify-send hello""#, "notify-send hello"), (#"'notify-send "a b"'"#, #"notify-send "a b""#),
+    (#""notify-send "a b"""#, #"notify-send "a b""#), (#""notify-send \"a b\"""#, #"notify-send "a b""#),
+    ("“/bin/echo a”", "/bin/echo a"), (#""echo" "a b""#, #""echo" "a b""#), (#""$HOME/my tool""#, #""$HOME/my tool""#),
+  ])
+  func quotesAroundTheWholeCommandAreLeftOut(typed: String, command: String) throws {
+    let settings = try configuration("[binding a]\non = pop\nrun = \(typed)")
+    #expect(settings.bindings.map(\.command) == [command])
+    #expect(settings.warnings == [])
+  }
+
+  @Test(arguments: [#""/bin/echo hello""#, #""echo hello" # greets"#])
+  func quotesThatCouldBeMeantGetAWarning(typed: String) throws {
+    let warnings = try configuration("[binding a]\non = pop\nrun = \(typed)").warnings
+    #expect(warnings.map(\.place.line) == [3])
+    #expect(warnings.first?.cause.contains("the name of one program") == true)
+  }
+
   @Test(arguments: [##"echo "a # b"; echo 'c' # d"##, "\"/opt/my tool\"", "A=1 b --c=[d] \\n"])
   func runIsVerbatim(command: String) throws {
     #expect(try configuration("[binding a]\r\non = pop\r\nrun = \(command)\r\n").bindings.map(\.command) == [command])
@@ -41,6 +67,16 @@ struct AgentConfigurationTests {
     ("[binding a]\nrun = x", "1: the binding has no 'on'"),
     ("[binding a]\non = peek\nrun = # later", "3: run: the command is missing"),
     ("[binding a]\non = peek\nrun = x\nmatch-kind = mouse", "4: match-kind: unknown value 'mouse'"),
+    (
+      "[binding a]\non = peek\nrun = x\nmatch-target = wrod",
+      "4: match-target: unknown value 'wrod'; did you mean 'word'?"
+    ),
+    ("[binding a]\non = peek\nrun = x\nmatch-app =", "4: match-app: an empty value would match no press"),
+    ("[binding a]\non = peek\nrun = x\nmatch-modifiers = ctrl, alt", "4: match-modifiers: expected none, or one set"),
+    (
+      "[binding a]\non = peek\nrun = x\nmatch-region = top left", "4: match-region: 'top left' could be a corner or two"
+    ),
+    ("[binding a]\non = peek\nrun = x\ntake-click = maybe", "4: take-click: expected yes or no"),
     ("[feedback]\npeek = loud", "2: peek: expected yes or no, not 'loud'"),
     ("[feedback pad]", "1: [feedback] takes no name"),
     ("on = peek", "1: 'on' stands before any [section]"),

@@ -11,7 +11,7 @@ struct RecipeTests {
   func aSectionReadsBackAsItsRecipe(recipe: Recipe) throws {
     let bindings = try configuration(recipe.section()).bindings
     #expect(bindings.map(\.recipe) == [recipe])
-    #expect(bindings.map(\.trigger) == [recipe == .lookUp ? .peek : .release])
+    #expect(bindings.map(\.trigger) == [recipe == .lookUp || recipe == .forceClick ? .peek : .release])
   }
 
   @Test func anArgumentIsQuotedForTheShell() throws {
@@ -30,12 +30,23 @@ struct RecipeTests {
     #expect(Desktop.current { variables[$0] } == desktop)
   }
 
-  @Test func warnsOfProgramsThatThisDesktopLacks() throws {
-    let settings = try configuration(Recipe.sendKey.section() + "[binding own]\non = pop\nrun = absent")
-    #expect(settings.warnings(tools: tools(.wayland, having: "wtype")) == [])
-    #expect(
-      settings.warnings(tools: tools(.waylandWithoutVirtualInput, having: "wtype", "xdotool")).map(\.description)
-        == ["agent.conf:4: send-key needs ydotool (1.0 or later) on Wayland, which is not installed"])
+  @Test(arguments: [
+    ("run = peekpop-agent --do send-key", "DISPLAY", "send-key needs xdotool on X11"),
+    ("run = peekpop-agent --do right-click", "", "right-click needs a desktop"),
+    ("run = peekpop-agent --do force-click", "DISPLAY", "force-click needs peekpop's GNOME Shell extension"),
+    ("run = peekpop-agent --do look-up", "WAYLAND_DISPLAY SWAYSOCK", "look-up needs peekpop's"),
+    ("run = peekpop-agent --do look-up", "DISPLAY", nil), ("run = x\nmatch-app = a", "WAYLAND_DISPLAY SWAYSOCK", nil),
+    ("run = x\nmatch-app = a", "WAYLAND_DISPLAY", "match-app never matches"),
+    ("run = x\nmatch-modifiers = none", "WAYLAND_DISPLAY SWAYSOCK", "match-modifiers never matches"),
+    ("run = x\nmatch-region = top", "", nil),
+  ])
+  func namesWhatADesktopWithoutOurPartLacks(lines: String, variables: String, cause: String?) throws {
+    let binding = try #require(try configuration("[binding a]\non = peek\n" + lines).bindings.first)
+    let variable = { (name: String) in (variables + " PATH").split(separator: " ").contains(name[...]) ? "/absent" : nil
+    }
+    let obstacle = Abilities(hasShell: false, variable: variable).obstacle(to: binding)
+    #expect(obstacle.map { String($0.prefix(cause?.count ?? 80)) } == cause)
+    #expect(Abilities(hasShell: true, variable: variable).obstacle(to: binding) == nil)
   }
 
   @Test func spellsAChordForEachProgram() throws {
@@ -62,17 +73,11 @@ struct RecipeTests {
   }
 
   @Test(arguments: [
-    (" word\n", "word"), ("a&b=c#d/%s", "a%26b%3Dc%23d%2F%25s"), ("$(x) `y`\n'\"", "%24%28x%29%20%60y%60%0A%27%22"),
+    ("word", "word"), ("a&b=c#d/%s", "a%26b%3Dc%23d%2F%25s"), ("$(x) `y`\n'\"", "%24%28x%29%20%60y%60%0A%27%22"),
     ("é\0語", "%C3%A9%00%E8%AA%9E"),
   ])
-  func aSelectionStaysData(selection: String, escaped: String) throws {
-    #expect(try LookUp(template: "dict:?q=%s&x").address(for: Array(selection.utf8)) == "dict:?q=\(escaped)&x")
-  }
-
-  @Test(arguments: ["", " \n", String(repeating: "x", count: LookUp.maximumBytes + 1)])
-  func looksUpNeitherNothingNorADocument(selection: String) throws {
-    let lookUp = try LookUp(template: "dict:%s")
-    #expect(throws: RecipeError.self) { try lookUp.address(for: Array(selection.utf8)) }
+  func aWordStaysData(word: String, escaped: String) throws {
+    #expect(try LookUp(template: "dict:?q=%s&x").address(for: word) == "dict:?q=\(escaped)&x")
   }
 
   @Test(arguments: ["%s", "https://example.org/", "-%s", "a%s:b"])

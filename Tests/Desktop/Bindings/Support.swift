@@ -16,3 +16,9 @@ func device(name: String = "Magic Trackpad", hardwareID: String = "004c:0265", k
 func step(_ trigger: Trigger, on device: Device? = device()) -> Step {
   Step(trigger: trigger, event: Event(.peek, time: 0, press: 1), device: device)
 }
+
+func spot(app: String = "org.gnome.TextEditor", modifiers: Set<Modifier>? = [], icon: String? = nil) -> Spot {
+  let frame = Spot.Rectangle(x: 0, y: 0, width: 400, height: 300)
+  let window = Spot.Window(appID: app, process: 7, title: "", frame: frame, surface: frame, scale: 1, isX11: false)
+  return Spot(pointer: (20, 20), modifiers: modifiers, window: icon == nil ? window : nil, iconAppID: icon)
+}

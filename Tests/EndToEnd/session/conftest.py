@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import PATIENCE, need
-from session_rig import Agent, Finger, Program
+from harness import PATIENCE, need, wait_until
+from session_rig import HERE, Agent, Finger, Program, has_owner
 
 
 @pytest.fixture(autouse=True)
@@ -88,6 +88,18 @@ def bus(start):
     daemon = start("dbus-daemon", "--session", "--nofork", "--print-address", f"--address={address}")
     daemon.wait_for_line("unix:")
     return daemon
+
+
+@pytest.fixture
+def start_service(start, python_with_gtk):
+    """Stands in for one method of a service on the bus, and prints the arguments of each call."""
+
+    def start_with(name, *method):
+        service = start(python_with_gtk, HERE / "sample_service.py", name, *method)
+        wait_until(lambda: has_owner(name), name)
+        return service
+
+    return start_with
 
 
 @pytest.fixture

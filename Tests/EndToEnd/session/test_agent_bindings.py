@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from gestures import Pad
 from harness import run, wait_until
-from session_rig import binding, lines
+from session_rig import Agent, binding, lines
 
 TRIGGERS = ["peek", "pop", "release", "release-after-peek", "release-after-pop"]
 EVERY_TRIGGER = "".join(binding(trigger, trigger) for trigger in TRIGGERS)
@@ -112,13 +112,54 @@ def test_failures_are_logged_with_their_status(finger, start_agent):
     assert agent.children() == []
 
 
+def test_a_binding_that_keeps_failing_gets_one_notification_with_the_cause(bus, start_service, finger, start_agent):
+    name = "org.freedesktop.Notifications"
+    server = start_service(name, name, "Notify", "susssasa{sv}i")
+    text = (
+        "[binding mine]\non = peek\nrun = absent '<b>'\n[binding key]\non = peek\nrun = peekpop-agent --do send-key\n"
+    )
+    agent = start_agent(text).connected()
+    for presses in (1, 2):
+        finger.force_click()
+        agent.wait_for("failed with status", times=2 * presses)
+    Agent.save("[oops]")
+    wait_until(lambda: "oops" in str(server.output()), "the fault in the file")
+    key, mine, _ = sorted(json.loads(line)[3:5] for line in server.output())
+    assert "'key'" in key[0] and key[1].startswith("send-key needs a desktop")
+    assert "'mine'" in mine[0] and "&lt;b&gt;" in mine[1] and "command not found" in mine[1]
+
+
+def test_presses_that_queue_while_it_is_stopped_never_run(finger, start_agent):
+    agent = start_agent(EVERY_TRIGGER).connected()
+    agent.process.send_signal(signal.SIGSTOP)
+    try:
+        finger.force_click(pop=True)
+    finally:
+        agent.process.send_signal(signal.SIGCONT)
+    agent.catch_up()
+    finger.force_click()
+    assert agent.ran(3) == ["peek", "release", "release-after-peek"]
+
+
+def test_a_press_that_began_in_a_pause_stays_dropped(finger, start_agent):
+    agent = start_agent(EVERY_TRIGGER).connected()
+    run("peekpop-agent", "--pause")
+    finger.peek()
+    agent.catch_up()
+    run("peekpop-agent", "--resume")
+    finger.pop()
+    finger.release()
+    finger.force_click()
+    assert agent.ran(3) == ["peek", "release", "release-after-peek"]
+
+
 def test_a_dry_run_prints_and_may_run_beside_the_agent(finger, start_agent):
     agent = start_agent(binding("hello", "release")).connected()
     dry = start_agent(None, "--dry-run").connected()
     finger.force_click(pop=True)
     dry.wait_for_line("release")
     assert dry.output() == ["release-after-pop: [binding hello] echo $PEEKPOP_BINDING >> ran"]
-    assert "peek: no binding" in dry.log()
+    dry.wait_for("peek: no binding")
     dry.ran(1)
     assert agent.ran(1) == ["hello"]
 

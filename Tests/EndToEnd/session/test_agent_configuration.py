@@ -32,6 +32,12 @@ def with_its_folder(text):
     write(CONFIG, text)
 
 
+def with_a_swapped_config_folder(text):
+    write(Path("new/peekpop/agent.conf"), text)
+    Path(".config").rename(f"old-{len(text)}")
+    Path("new").rename(".config")
+
+
 def relink(link, target):
     link.parent.mkdir(parents=True, exist_ok=True)
     draft = link.with_name("draft")
@@ -39,7 +45,7 @@ def relink(link, target):
     draft.replace(link)
 
 
-@pytest.mark.parametrize("save", [in_place, by_rename, with_backup, with_its_folder])
+@pytest.mark.parametrize("save", [in_place, by_rename, with_backup, with_its_folder, with_a_swapped_config_folder])
 def test_every_save_is_noticed(start_agent, save):
     agent = start_agent(bindings(1))
     for count in (2, 3):
@@ -104,7 +110,7 @@ def test_a_bad_file_at_the_start_is_fatal_except_for_the_service(start_agent, ho
     result = run("peekpop-agent")
     assert (result.returncode, result.stderr) == (1, f"{home / CONFIG.parent}/{FAULT}\n")
     agent = start_agent(None, "--keep-going")
-    assert FAULT in agent.log()
+    agent.wait_for(FAULT)
     in_place(bindings(2))
     agent.wait_for("read 2 bindings")
 

@@ -1,10 +1,13 @@
+import fcntl
 import os
+import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
-from harness import PATIENCE, ROOT, need, run
-from session_rig import Agent, binding
+from harness import PATIENCE, ROOT, falls_asleep, need, run, wait_until
+from session_rig import Agent, binding, lines
 
 
 def test_it_waits_for_the_daemon_and_outlives_its_restarts(start_agent, start_finger):
@@ -30,6 +33,47 @@ def test_a_second_agent_for_the_same_daemon_is_refused(start_agent, socket_path,
         second = run("peekpop-agent", env=other)
         assert second.returncode == 1
         assert f"another agent (process {first.process.pid}) is already running" in second.stderr
+
+
+def test_deleting_the_runtime_folder_lets_no_second_agent_in(start_agent, home):
+    first = start_agent()
+    shutil.rmtree(home / "peekpop")
+    assert f"another agent (process {first.process.pid}) is already running" in run("peekpop-agent").stderr
+    assert "is paused" in run("peekpop-agent", "--pause").stdout
+
+
+def test_a_full_log_holds_up_neither_bindings_nor_the_end(finger, socket_path, monkeypatch):
+    monkeypatch.setenv("PEEKPOP_SOCKET", str(socket_path))
+    Agent.save(binding("peek", "peek"))
+    reading, writing = os.pipe()
+    os.write(writing, b"x" * fcntl.fcntl(writing, fcntl.F_GETPIPE_SZ))
+    agent = subprocess.Popen([Agent.PATH], stderr=writing)
+    try:
+        wait_until(lambda: finger.daemon.call("GetStatus")["parameters"]["subscribers"] == 2, "the agent")
+        finger.force_click()
+        assert wait_until(lambda: lines(Path("ran"))) == ["peek"]
+        agent.terminate()
+        assert agent.wait(PATIENCE) == 0
+    finally:
+        agent.kill()
+        os.close(reading)
+        os.close(writing)
+
+
+def test_with_no_touch_it_sleeps(bus, finger, start_agent):
+    agent = start_agent(binding("peek", "peek")).connected()
+    finger.force_click()
+    assert agent.ran(1) == ["peek"]
+    assert falls_asleep(agent.process.pid)
+
+
+@pytest.mark.parametrize(
+    ("user", "starts"), [(1000, True), (60577, True), (60578, False), (60705, False), (60706, True)]
+)
+def test_the_unit_stays_out_of_a_greeters_session(user, starts):
+    unit = (ROOT / "systemd/peekpop-agent.service.in").read_text()
+    condition = re.search(r"ExecCondition=(.*)", unit)[1].replace("%U", str(user))
+    assert subprocess.run(condition.split(), check=False).returncode == (0 if starts else 1)
 
 
 def test_neither_a_killed_agent_nor_one_for_another_daemon_is_in_the_way(start_agent, home, monkeypatch):
@@ -64,6 +108,7 @@ def test_control_needs_an_agent(option):
         ("--enable look-up --enable send-key", "one recipe at a time"),
         ("--enable middle-click twice", "unexpected argument 'twice'"),
         ("--do middle-click --dry-run", "--do does not go with --dry-run"),
+        ("--disable send-key F5", "unexpected argument 'F5'"),
         ("--pause --resume", "--pause does not go with --resume"),
         ("pause", "unexpected argument 'pause'"),
     ],

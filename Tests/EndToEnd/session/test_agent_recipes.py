@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -5,7 +6,7 @@ from urllib.parse import unquote
 
 import pytest
 from harness import PATIENCE, need, run, wait_until
-from session_rig import CONFIG, HERE, binding, lines, write
+from session_rig import CONFIG, HERE, Agent, binding, lines, write
 
 
 def enable(*words, **variables):
@@ -19,7 +20,7 @@ def xdotool(*words):
 @pytest.fixture
 def open_window(display, bus, start, python_with_gtk, monkeypatch):
     """Opens a window with the focus, and with the pointer on its selected text."""
-    need(shutil.which("xdotool") and shutil.which("xclip"), "xdotool and xclip")
+    need(shutil.which("xdotool"), "xdotool")
     monkeypatch.setenv("GSK_RENDERER", "cairo")
     monkeypatch.setenv("GDK_DEBUG", "gl-disable")
 
@@ -44,32 +45,62 @@ def browser(home):
     return lambda: lines(home / "opened")
 
 
-def test_look_up_takes_the_selection_as_data_while_the_click_is_held(open_window, browser, finger, start_agent):
-    text = "--naïve 語 $(touch spilled) `touch spilled`; 'a' \"b\" %s &c=d#e\nnext \\ line"
-    window = open_window(text=text)
+def test_look_up_sends_the_word_under_the_pointer_and_never_the_selection(open_window, browser, finger, start_agent):
+    open_window(text="naïve secret")
+    enable("look-up")
     agent = start_agent().connected()
-    assert enable("look-up").returncode == 0
-    agent.wait_for("read 1 binding")
-    xdotool("mousedown", "1")
-    window.wait_for_line("button 1")
-    finger.peek()
+    xdotool("mousemove", "150", "150")
+    finger.force_click()
+    agent.catch_up()
+    xdotool("mousemove", "12", "8")
+    finger.force_click()
+    assert wait_until(browser, "the browser") == ["https://en.wiktionary.org/w/index.php?search=na%C3%AFve"]
+    assert "naïve" not in agent.log()
+
+
+def test_look_up_takes_the_word_as_data(browser):
+    word = "--語 $(touch spilled) `touch spilled`; 'a' \"b\" %s &c=d#e"
+    assert run("peekpop-agent", "--do", "look-up", env={"PEEKPOP_WORD": word}).returncode == 0
     (address,) = wait_until(browser, "the browser")
-    site, _, query = address.partition("=")
-    assert (site, unquote(query)) == ("https://en.wiktionary.org/w/index.php?search", text)
-    assert not set(query) & set("&#;$`'\" ")
+    query = address.partition("=")[2]
+    assert unquote(query) == word and not set(query) & set("&#;$`'\" ")
     assert not Path("spilled").exists()
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("", "found no selected text"), ("word\n" * 999, "more than 2000 bytes")],
-    ids=["nothing", "a document"],
-)
-def test_look_up_says_why_it_opens_nothing(open_window, browser, text, cause):
-    open_window(text=text)
-    result = run("peekpop-agent", "--do", "look-up")
-    assert (result.returncode, browser()) == (1, [])
-    assert cause in result.stderr
+def test_where_the_word_is_unknown_look_up_opens_nothing(open_window, browser):
+    open_window(text="secret")
+    assert run("peekpop-agent", "--do", "look-up", env={"PEEKPOP_WORD": ""}).returncode == 0
+    assert "works only from a binding" in run("peekpop-agent", "--do", "look-up").stderr
+    assert browser() == []
+
+
+def test_a_pop_opens_a_web_link_and_no_other_kind(browser):
+    def pop(link):
+        return run("peekpop-agent", "--do", "force-click", env={"PEEKPOP_FILE": "", "PEEKPOP_LINK": link})
+
+    assert "opens only web and email links" in pop("file:///etc/passwd").stderr
+    assert pop("https://example.org/a?b=c").returncode == 0
+    assert wait_until(browser, "the browser") == ["https://example.org/a?b=c"]
+
+
+def test_on_x11_a_binding_knows_the_app_the_word_and_the_modifiers(open_window, finger, start_agent):
+    open_window(text="some words")
+    keys = {"app": "match-app = EDIT*", "other": "match-app = firefox*", "word": "match-target = word"}
+    keys |= {"link": "match-target = link", "ctrl": "match-modifiers = ctrl", "bare": "match-modifiers = none"}
+    keys |= {"center": "match-region = center", "corner": "match-region = top-left"}
+    echo = '[binding echo]\non = peek\nrun = echo "$PEEKPOP_APP_ID:$PEEKPOP_WORD:${PEEKPOP_LINK-unset}" >> ran\n'
+    agent = start_agent(echo + "".join(binding(name, "peek", key) for name, key in keys.items())).connected()
+    xdotool("keydown", "ctrl")
+    finger.force_click()
+    assert agent.ran(5) == ["app", "center", "ctrl", "editor:some:", "word"]
+
+
+def test_right_click_presses_the_right_button(open_window, finger, start_agent):
+    window = open_window()
+    enable("right-click")
+    start_agent().connected()
+    finger.force_click()
+    assert window.wait_for_line("button") == "button 3"
 
 
 def test_middle_click_follows_the_ordinary_click_once(open_window, finger, start_agent):
@@ -111,15 +142,21 @@ def test_quick_look_asks_the_file_manager_and_types_into_no_other_app(open_windo
     assert editor.wait_for_line("key") == "key F9"
 
 
+@pytest.mark.parametrize("signature", ["ssb", "ssbs"])
+def test_quick_look_hands_the_previewer_the_file_under_the_pointer(bus, start_service, signature):
+    previewer = start_service("org.gnome.NautilusPreviewer", "org.gnome.NautilusPreviewer2", "ShowFile", signature)
+    assert run("peekpop-agent", "--do", "quick-look", env={"PEEKPOP_FILE": "/a b/é#.txt"}).stderr == ""
+    assert json.loads(previewer.wait_for_line("["))[0] == "file:///a%20b/%C3%A9%23.txt"
+
+
 def test_a_missing_program_is_named_when_enabling_at_the_start_and_on_a_press(finger, start_agent, home, monkeypatch):
     monkeypatch.setenv("WAYLAND_DISPLAY", "absent")
-    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "GNOME")
     monkeypatch.setenv("PATH", str(home))
-    cause = "send-key needs ydotool (1.0 or later) on Wayland, which is not installed"
+    cause = "send-key needs wtype or ydotool (1.0 or later) on Wayland, which is not installed"
     result = enable("send-key")
     assert (result.returncode, cause in result.stderr) == (0, True)
     agent = start_agent().connected()
-    assert f"agent.conf:4: {cause}" in agent.log()
+    agent.wait_for(f"agent.conf:4: {cause}")
     finger.force_click()
     agent.wait_for("binding 'send-key' failed with status 1")
     assert agent.log().count(cause) == 2
@@ -139,6 +176,30 @@ def test_enabling_keeps_the_file_and_adds_a_recipe_once(home):
     assert "--do middle-click" in added
     assert target.read_bytes() == old + b"\n\n" + added.encode()
     assert (CONFIG.is_symlink(), target.stat().st_mode & 0o777) == (True, 0o600)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_disabling_takes_out_the_recipe_and_nothing_else(newline):
+    before = b"# caf\xe9\n[feedback]\npop = no\n".replace(b"\n", newline.encode())
+    recipe = "\n[binding mine]\n# edited\non = pop\nrun = peekpop-agent --do send-key F5\n".replace("\n", newline)
+    after = ("\n# next\n" + binding("own", "peek")).replace("\n", newline).encode()
+    write(CONFIG, "").write_bytes(before + recipe.encode() + after)
+    listing = run("peekpop-agent", "--list").stdout
+    assert "\nsend-key      on " in listing and "\nlook-up       off " in listing and "\nown " in listing
+    assert "Would remove" in run("peekpop-agent", "--disable", "send-key", "--dry-run").stdout
+    assert "send-key F5" in run("peekpop-agent", "--disable", "send-key").stdout
+    assert CONFIG.read_bytes() == before + after
+    assert run("peekpop-agent", "--disable", "send-key").stdout == "send-key is not enabled.\n"
+
+
+@pytest.mark.parametrize("old", [None, "# mine\n"])
+def test_on_a_full_disk_enabling_changes_nothing(old):
+    if old:
+        write(CONFIG, old)
+    command = ["sh", "-c", 'trap "" XFSZ; ulimit -f 0; exec "$0" --enable look-up', Agent.PATH]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert result.returncode == 1 and "cannot write to" in result.stderr
+    assert [path.read_text() for path in CONFIG.parent.iterdir()] == ([old] if old else [])
 
 
 def test_enabling_keeps_the_bindings_of_the_systems_file(home):

@@ -19,14 +19,17 @@ extension AgentConfiguration {
   }
 
   package static func load(_ path: String) throws(Faults) -> AgentConfiguration {
-    try AgentConfiguration(bytes(of: path), file: path)
+    try AgentConfiguration(ConfigurationFile.bytes(of: path), file: path)
   }
 
-  package static func bytes(of path: String) throws(Faults) -> [UInt8] {
-    do { return try Files.read(path, limit: INIFile.maximumBytes) } catch {
-      let tooLarge = "the file is larger than the limit of \(INIFile.maximumBytes >> 20) MiB"
-      let cause = error.code == EFBIG ? tooLarge : "cannot read the file: \(error.reason)"
-      throw Faults([Fault(cause, at: Place(file: path))])
+  /// What loads, but is hardly what was meant.
+  package var warnings: [Fault] {
+    bindings.compactMap { binding in
+      guard let name = RunLine(binding.command).quotedProgram, !name.contains("$"), !Files.exists(name) else {
+        return nil
+      }
+      let cause = "run: the quotes make \(name.quoted) the name of one program, and there is none; leave them out"
+      return Fault(cause, at: binding.place)
     }
   }
 

@@ -5,24 +5,30 @@ package struct AgentConfiguration: Equatable, Sendable {
   package static let sectionNames = ["binding", "feedback"]
 
   package private(set) var bindings: [Binding] = []
-  /// The steps that get feedback.
-  package private(set) var feedback = Set(FeedbackStep.allCases)
+  /// Whether a step gets feedback. One that is left out does, unless the pad ticks.
+  private(set) var feedback: [FeedbackStep: Bool] = [:]
   /// Off for machines where feedbackd runs but has neither a motor nor a sound for buttons.
   package private(set) var usesFeedbackd = true
 
   package init() {}
 
   package init(_ bytes: [UInt8], file: String) throws(Faults) {
-    let text = INIFile(bytes, file: file)
-    var faults = text.faults
-    for section in text.sections {
-      switch section.name {
-      case "binding": do { bindings.append(try Binding(section)) } catch { faults += error.all }
-      case "feedback": faults += readFeedback(section)
-      default: faults.append(Fault(unknown("section", section.name, known: Self.sectionNames), at: section.place))
-      }
+    let faults = INIFile(bytes, file: file).faults { read($0) }
+    guard faults.isEmpty else { throw Faults(faults) }
+  }
+
+  package var hasFeedback: Bool { FeedbackStep.allCases.contains { feedback[$0] != false } }
+
+  private mutating func read(_ section: INIFile.Section) -> [Fault] {
+    switch section.name {
+    case "binding":
+      do { bindings.append(try Binding(section)) } catch { return error.all }
+      return []
+    case "feedback":
+      return readFeedback(section)
+    default:
+      return [Fault(unknown("section", section.name, known: Self.sectionNames), at: section.place)]
     }
-    guard faults.isEmpty else { throw Faults(faults.sorted { $0.place.line ?? 0 < $1.place.line ?? 0 }) }
   }
 
   private mutating func readFeedback(_ section: INIFile.Section) -> [Fault] {
@@ -33,7 +39,7 @@ package struct AgentConfiguration: Equatable, Sendable {
         return
       }
       let step: FeedbackStep = try entry.choice(entry.key)
-      if try entry.boolean() { feedback.insert(step) } else { feedback.remove(step) }
+      feedback[step] = entry.value.lowercased() == "auto" ? nil : try entry.boolean()
     }
   }
 }

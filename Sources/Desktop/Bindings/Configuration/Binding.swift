@@ -10,24 +10,34 @@ package enum Trigger: String, CaseIterable, Sendable {
 
 /// A `[binding NAME]` section: a shell command of the user's, and when to run it.
 package struct Binding: Equatable, Sendable {
-  private static let keys = ["on", "run"] + DeviceMatch<DeviceKind>.keys
+  private static let keys = ["on", "run", "take-click"] + DeviceMatch<DeviceKind>.keys + ContextMatch.keys
 
   package let name: String
   package let trigger: Trigger
   package let command: String
+  package let takesClick: Bool
   /// Where `run` stands.
   package let place: Place
-  private let match: DeviceMatch<DeviceKind>
+  /// From the section's header to its last key.
+  let lines: ClosedRange<Int>
+  let contextMatch: ContextMatch
+  private let deviceMatch: DeviceMatch<DeviceKind>
 
   init(_ section: INIFile.Section) throws(Faults) {
-    var trigger = Trigger?.none
-    var run = INIEntry?.none
-    var match = DeviceMatch<DeviceKind>()
+    var trigger: Trigger?
+    var run: INIEntry?
+    var takesClick = false
+    var lastLine = 0
+    var deviceMatch = DeviceMatch<DeviceKind>()
+    var contextMatch = ContextMatch()
     var faults = section.faults(knowing: Self.keys) { entry throws(Fault) in
+      lastLine = entry.place.line ?? 0
       switch entry.key {
-      case "on": trigger = try entry.choice(String(entry.value.map { $0 == "_" || $0 == " " ? "-" : $0 })) as Trigger
+      case "on": trigger = try entry.choice(entry.value.hyphenated) as Trigger
       case "run": run = try Self.checked(run: entry)
-      default: try match.read(entry)
+      case "take-click": takesClick = try entry.boolean()
+      case _ where ContextMatch.keys.contains(entry.key): try contextMatch.read(entry)
+      default: try deviceMatch.read(entry)
       }
     }
     // A key with a fault of its own is not also missing.
@@ -38,11 +48,15 @@ package struct Binding: Equatable, Sendable {
       faults.append(Fault("the binding has no 'run'", at: section.place))
     }
     guard let trigger, let run, faults.isEmpty else { throw Faults(faults) }
-    name = section.label.isEmpty ? "line \(section.place.line ?? 0)" : section.label
+    let header = section.place.line ?? 0
+    name = section.label.isEmpty ? "line \(header)" : section.label
     self.trigger = trigger
-    self.match = match
-    command = run.verbatim
+    command = RunLine(run.verbatim).command
+    self.takesClick = takesClick
     place = run.place
+    lines = header...max(header, lastLine)
+    self.contextMatch = contextMatch
+    self.deviceMatch = deviceMatch
   }
 
   private static func checked(run entry: INIEntry) throws(Fault) -> INIEntry {
@@ -53,8 +67,31 @@ package struct Binding: Equatable, Sendable {
 
   /// A device of a kind that this release does not know is nil, and matches only where nothing is asked of it.
   func applies(to device: Device?) -> Bool {
-    device.map { match.matches(hardwareID: $0.hardwareID, name: $0.name, kind: $0.kind) } ?? match.isEmpty
+    guard let device else { return deviceMatch.isEmpty }
+    return deviceMatch.matches(hardwareID: device.hardwareID, name: device.name, kind: device.kind)
   }
+
+  func runs(at moment: Trigger) -> Bool {
+    trigger == moment || (trigger == .release && (moment == .releaseAfterPeek || moment == .releaseAfterPop))
+  }
+
+  /// Whether it is of no use without the word, link or file under the pointer.
+  var needsTarget: Bool {
+    contextMatch.targets != nil || recipe?.needsTarget == true || mentions("WORD", "LINK", "FILE")
+  }
+
+  /// Whether it is of no use before the desktop has said where the press is.
+  var needsSpot: Bool { contextMatch.apps != nil || contextMatch.modifiers != nil || mentions("APP_ID") }
+
+  private func mentions(_ variables: String...) -> Bool {
+    let words = command.split { !($0.isLetter || $0 == "_") }
+    return variables.contains { words.contains("PEEKPOP_" + $0) }
+  }
+}
+
+extension String {
+  /// People write `top left` and `top_left` for `top-left`.
+  var hyphenated: String { String(map { $0 == "_" || $0.isWhitespace ? "-" : $0 }) }
 }
 
 extension INIFile.Section {

@@ -1,25 +1,36 @@
 import PeekPopProtocol
 import PeekPopText
 
+/// What is known of a press beyond the daemon's events.
+package struct PressContext: Equatable, Sendable {
+  /// Nil if the desktop has not said.
+  package var spot: Spot?
+  package var target = Target()
+  /// Where the finger was on the device.
+  var positionAtPeek: Pan?
+
+  var appID: String? { spot?.window.flatMap { $0.appID.isEmpty ? nil : $0.appID } }
+}
+
 /// A moment of a press that bindings and feedback may answer.
 package struct Step: Equatable, Sendable {
   /// The most exact trigger: a release is always after a peek or after a pop.
   package let trigger: Trigger
   package let event: Event
   package let device: Device?
+  package var context = PressContext()
 }
 
 extension AgentConfiguration {
-  /// The bindings that a step runs, in the order of the file.
+  /// The bindings for a step's trigger and device, in the order of the file.
   package func bindings(for step: Step) -> [Binding] {
-    let isRelease = step.trigger == .releaseAfterPeek || step.trigger == .releaseAfterPop
-    return bindings.filter { binding in
-      (binding.trigger == step.trigger || binding.trigger == .release && isRelease) && binding.applies(to: step.device)
-    }
+    bindings.filter { $0.runs(at: step.trigger) && $0.applies(to: step.device) }
   }
 
+  /// A pad that ticks gets no sound unless the file asks for one.
   package func feedback(for step: Step) -> FeedbackStep? {
-    FeedbackStep(rawValue: step.trigger.rawValue).flatMap { feedback.contains($0) ? $0 : nil }
+    guard let kind = FeedbackStep(rawValue: step.trigger.rawValue) else { return nil }
+    return feedback[kind] ?? (step.device?.ticks != true) ? kind : nil
   }
 }
 
@@ -28,6 +39,7 @@ extension Binding {
   package func variables(for step: Step) -> [String: String?] {
     let event = step.event
     let device = step.device
+    let target = step.context.target
     return [
       "PEEKPOP_BINDING": name,
       "PEEKPOP_TRIGGER": step.trigger.rawValue,
@@ -41,6 +53,10 @@ extension Binding {
       "PEEKPOP_DEVICE_KIND": device?.kind.rawValue,
       "PEEKPOP_HARDWARE_ID": device?.hardwareID,
       "PEEKPOP_EVENT": event.jsonText,
+      "PEEKPOP_APP_ID": step.context.appID ?? "",
+      "PEEKPOP_WORD": target.word ?? "",
+      "PEEKPOP_LINK": target.link ?? "",
+      "PEEKPOP_FILE": target.file ?? "",
     ]
   }
 }

@@ -33,6 +33,8 @@ package struct KeyChord: Sendable {
       ?? (last.count == 1 ? lowercased : last)
   }
 
+  package var input: SyntheticInput { .chord(modifiers: modifiers, key: key) }
+
   var xdotoolArgument: String { (modifiers.map(\.rawValue) + [key]).joined(separator: "+") }
 
   var wtypeArguments: [String] {

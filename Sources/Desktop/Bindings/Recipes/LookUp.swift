@@ -1,15 +1,12 @@
 import PeekPopText
 
-/// A web address with `%s` for the selected text.
+/// A web address with `%s` for the word that was pressed.
 package struct LookUp: Sendable {
-  /// A paragraph fits. Anything longer was hardly selected to be sent to a website.
-  package static let maximumBytes = 2000
-
   private let prefix: String
   private let suffix: String
 
   package init(template: String) throws(RecipeError) {
-    // With the scheme fixed, no selection can become an option or choose the program that opens it.
+    // With the scheme fixed, no word can become an option or choose the program that opens it.
     guard let mark = template.indices.first(where: { template[$0...].hasPrefix("%s") }),
       template.first?.isLetter == true, template[..<mark].contains(":")
     else { throw RecipeError("needs an address with %s in it, such as https://example.org/?q=%s") }
@@ -17,14 +14,7 @@ package struct LookUp: Sendable {
     suffix = String(template[mark...].dropFirst(2))
   }
 
-  package func address(for selection: [UInt8]) throws(RecipeError) -> String {
-    guard selection.count <= Self.maximumBytes else {
-      throw RecipeError("does not send a selection of more than \(Self.maximumBytes) bytes")
-    }
-    let text = String(decoding: selection, as: UTF8.self).trimmed
-    guard !text.isEmpty else { throw RecipeError("found no selected text") }
-    return prefix + text.utf8.map(Self.escaped).joined() + suffix
-  }
+  package func address(for word: String) -> String { prefix + word.utf8.map(Self.escaped).joined() + suffix }
 
   private static func escaped(_ byte: UInt8) -> String {
     let character = Character(Unicode.Scalar(byte))

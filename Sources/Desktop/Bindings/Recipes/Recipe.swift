@@ -1,17 +1,21 @@
 import PeekPopText
 
-/// A ready-made binding. Its command calls back into the agent, so one file serves both X11 and Wayland.
+/// A ready-made binding. Its command calls back into the agent, so one file serves every desktop.
 package enum Recipe: String, CaseIterable, Sendable {
+  case forceClick = "force-click"
   case lookUp = "look-up"
   case quickLook = "quick-look"
   case middleClick = "middle-click"
+  case rightClick = "right-click"
   case sendKey = "send-key"
 
   package var summary: String {
     switch self {
-    case .lookUp: "Look up the selected text on the web"
-    case .quickLook: "Preview the selected file in GNOME Files or Nemo"
+    case .forceClick: "Preview the word, link, file or app icon that you press on"
+    case .lookUp: "Look up the word that you press on, on the web"
+    case .quickLook: "Open the file that you press on in GNOME's or Nemo's previewer"
     case .middleClick: "Click the middle button"
+    case .rightClick: "Click the right button"
     case .sendKey: "Press a key"
     }
   }
@@ -21,18 +25,19 @@ package enum Recipe: String, CaseIterable, Sendable {
     switch self {
     case .lookUp: ("ADDRESS", "https://en.wiktionary.org/w/index.php?search=%s")
     case .sendKey: ("KEYS", "Menu")
-    case .quickLook, .middleClick: nil
+    case .forceClick, .quickLook, .middleClick, .rightClick: nil
     }
   }
 
-  /// GTK clears the selection on release. Keys and buttons wait for it, as the app still holds the ordinary click.
-  package var trigger: Trigger { self == .lookUp ? .peek : .release }
+  var needsTarget: Bool { self == .forceClick || self == .lookUp || self == .quickLook }
 
-  var jobs: [Job] {
+  /// Keys and buttons wait for the release, since until then the user's own button is down.
+  private var keys: [String] {
     switch self {
-    case .lookUp: [.readSelection, .openAddress]
-    case .middleClick: [.click]
-    case .quickLook, .sendKey: [.pressKeys]
+    case .forceClick: ["on = peek", "take-click = yes"]
+    case .lookUp: ["on = peek", "match-target = word", "take-click = yes"]
+    case .middleClick, .rightClick: ["on = release", "take-click = yes"]
+    case .quickLook, .sendKey: ["on = release"]
     }
   }
 
@@ -41,13 +46,9 @@ package enum Recipe: String, CaseIterable, Sendable {
     let value = given ?? argument?.standard
     if let value { try check(value) }
     let quotedValue = value.map { " '" + $0.flatMap { $0 == "'" ? "'\\''" : String($0) } + "'" } ?? ""
-    return """
-      [binding \(rawValue)]
-      # \(summary).
-      on = \(trigger.rawValue)
-      run = peekpop-agent --do \(rawValue)\(quotedValue)
-
-      """
+    let lines =
+      ["[binding \(rawValue)]", "# \(summary)."] + keys + ["run = peekpop-agent --do \(rawValue)\(quotedValue)"]
+    return lines.joined(separator: "\n") + "\n"
   }
 
   private func check(_ value: String) throws(RecipeError) {
@@ -60,23 +61,19 @@ package enum Recipe: String, CaseIterable, Sendable {
 extension Binding {
   /// The recipe that the command calls, whatever the user has named the binding.
   package var recipe: Recipe? {
-    let words = command.split(whereSeparator: \.isWhitespace)
+    let words = command.split(maxSplits: 3, whereSeparator: \.isWhitespace)
     guard words.count >= 3, words[0].hasSuffix("peekpop-agent"), words[1] == "--do" else { return nil }
     return Recipe(rawValue: String(words[2]))
   }
 }
 
-extension AgentConfiguration {
-  /// What keeps the recipes among the bindings from working. `tools` is nil outside a graphical session.
-  package func warnings(tools: Tools? = Desktop.current().map { Tools(on: $0) }) -> [Fault] {
-    bindings.flatMap { binding -> [Fault] in
-      guard let recipe = binding.recipe else { return [] }
-      let causes = tools?.missing(for: recipe) ?? ["\(recipe.rawValue) \(RecipeError.noDesktop)"]
-      return causes.map { Fault($0, at: binding.place) }
-    }
-  }
-}
-
-extension RecipeError {
+/// Why a recipe cannot do its job. It completes a sentence that starts with the recipe's name.
+package struct RecipeError: Error, Equatable, CustomStringConvertible {
   package static let noDesktop = RecipeError("needs a desktop, but neither WAYLAND_DISPLAY nor DISPLAY is set")
+  package static let noShell = RecipeError(
+    "needs peekpop's GNOME Shell extension or KWin script, and neither is running; 'peekpopctl doctor' tells why")
+
+  package let description: String
+
+  package init(_ description: String) { self.description = description }
 }

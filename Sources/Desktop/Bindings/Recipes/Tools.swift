@@ -1,20 +1,10 @@
-/// Why a recipe cannot do its job.
-package struct RecipeError: Error, Equatable, CustomStringConvertible {
-  package let description: String
-
-  package init(_ description: String) { self.description = description }
-}
-
 /// Something that recipes leave to other programs.
-enum Job {
-  case readSelection, openAddress, click, pressKeys
+private enum Job {
+  case click, pressKeys
 
   /// The programs that can do it, the best first.
   func programs(on desktop: Desktop) -> [String] {
     switch (self, desktop) {
-    case (.openAddress, _): ["xdg-open", "gio"]
-    case (.readSelection, .x11): ["xclip", "xsel"]
-    case (.readSelection, _): ["wl-paste"]
     case (.click, .x11), (.pressKeys, .x11): ["xdotool"]
     case (.click, .wayland): ["wlrctl", "ydotool"]
     case (.pressKeys, .wayland): ["wtype", "ydotool"]
@@ -23,46 +13,28 @@ enum Job {
   }
 }
 
-/// The command lines that recipes run on one desktop. None of them goes through a shell.
+/// The command lines that send keys and buttons where the desktop has no part of ours.
 package struct Tools {
-  private static let installHints = [
-    "xdg-open": "xdg-open (from xdg-utils)", "wl-paste": "wl-paste (from wl-clipboard)",
-    "ydotool": "ydotool (1.0 or later)",
-  ]
-
   private let desktop: Desktop
   private let isInstalled: (String) -> Bool
 
-  package init(on desktop: Desktop, isInstalled: @escaping (String) -> Bool = PeekPopBindings.isInstalled) {
+  package init(on desktop: Desktop, isInstalled: @escaping (String) -> Bool = { PeekPopBindings.isInstalled($0) }) {
     self.desktop = desktop
     self.isInstalled = isInstalled
   }
 
-  /// One sentence for each program that the recipe lacks.
-  package func missing(for recipe: Recipe) -> [String] {
-    recipe.jobs.compactMap { job in
-      do throws(RecipeError) { _ = try program(for: job) } catch { return "\(recipe.rawValue) \(error)" }
-      return nil
-    }
+  /// What keeps the recipe from sending its key or button.
+  package func obstacle(to recipe: Recipe) -> RecipeError? {
+    let jobs: [Recipe: Job] = [.middleClick: .click, .rightClick: .click, .sendKey: .pressKeys]
+    do { _ = try jobs[recipe].map(program) } catch { return error }
+    return nil
   }
 
-  package func readSelection() throws(RecipeError) -> [String] {
-    switch try program(for: .readSelection) {
-    case "xclip": ["xclip", "-out", "-selection", "primary"]
-    case "xsel": ["xsel", "--output", "--primary"]
-    default: ["wl-paste", "--primary", "--no-newline", "--type", "text"]
-    }
-  }
-
-  package func open(_ address: String) throws(RecipeError) -> [String] {
-    try program(for: .openAddress) == "gio" ? ["gio", "open", address] : ["xdg-open", address]
-  }
-
-  package func middleClick() throws(RecipeError) -> [String] {
+  package func click(_ button: SyntheticInput.Button) throws(RecipeError) -> [String] {
     switch try program(for: .click) {
-    case "xdotool": ["xdotool", "click", "2"]
-    case "wlrctl": ["wlrctl", "pointer", "click", "middle"]
-    default: ["ydotool", "click", "0xC2"]
+    case "xdotool": ["xdotool", "click", "\(button.rawValue)"]
+    case "wlrctl": ["wlrctl", "pointer", "click", button == .middle ? "middle" : "right"]
+    default: ["ydotool", "click", button == .middle ? "0xC2" : "0xC1"]
     }
   }
 
@@ -77,7 +49,8 @@ package struct Tools {
   private func program(for job: Job) throws(RecipeError) -> String {
     let programs = job.programs(on: desktop)
     if let program = programs.first(where: isInstalled) { return program }
-    let names = programs.map { Self.installHints[$0] ?? $0 }.joined(separator: " or ")
-    throw RecipeError("needs \(names) on \(desktop == .x11 ? "X11" : "Wayland"), which is not installed")
+    let names = programs.map { $0 == "ydotool" ? "ydotool (1.0 or later)" : $0 }.joined(separator: " or ")
+    let plugin = desktop == .waylandWithoutVirtualInput ? "; 'peekpopctl setup' makes it needless" : ""
+    throw RecipeError("needs \(names) on \(desktop == .x11 ? "X11" : "Wayland"), which is not installed\(plugin)")
   }
 }

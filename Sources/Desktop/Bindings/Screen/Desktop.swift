@@ -13,12 +13,26 @@ package enum Desktop: Sendable {
   package static func current(variable: (String) -> String? = environment) -> Desktop? {
     // Under Wayland, DISPLAY reaches only the apps that run in Xwayland.
     guard variable("WAYLAND_DISPLAY") != nil else { return variable("DISPLAY") == nil ? nil : .x11 }
+    return DesktopName.current(variable: variable) == nil ? .wayland : .waylandWithoutVirtualInput
+  }
+}
+
+/// The desktops for which peekpop has a part of its own.
+package enum DesktopName: String, Sendable {
+  case gnome, kde
+
+  package static func current(variable: (String) -> String? = environment) -> DesktopName? {
     let names = variable("XDG_CURRENT_DESKTOP")?.lowercased().split(separator: ":") ?? []
-    return names.contains("gnome") || names.contains("kde") ? .waylandWithoutVirtualInput : .wayland
+    return names.lazy.compactMap { DesktopName(rawValue: String($0)) }.first
   }
 }
 
 /// Whether the shell would find a program.
-package func isInstalled(_ program: String) -> Bool {
-  (environment("PATH") ?? "/usr/bin:/bin").split(separator: ":").contains { access("\($0)/\(program)", X_OK) == 0 }
+package func isInstalled(_ program: String, searchPath: String? = environment("PATH")) -> Bool {
+  (searchPath ?? "/usr/bin:/bin").split(separator: ":").contains { access("\($0)/\(program)", X_OK) == 0 }
+}
+
+/// Another of peekpop's programs, from the folder that this one is in.
+package func pathOfProgram(_ name: String) -> String {
+  "\(Files.resolved("/proc/self/exe").map(Files.folder(of:)) ?? "/usr/bin")/\(name)"
 }

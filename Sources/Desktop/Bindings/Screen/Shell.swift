@@ -36,3 +36,6 @@ package protocol Shell: AnyObject {
   /// Lets go of the pointer, and closes the popup unless it stays.
   func endPress()
 }
+
+/// The desktop's part serves whoever owns this name on the session bus.
+package let agentBusName = "io.peekpop.Agent"

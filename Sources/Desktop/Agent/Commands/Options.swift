@@ -1,11 +1,14 @@
 import PeekPopBindings
 import PeekPopClient
 import PeekPopCommandLine
+import PeekPopGLib
+import PeekPopSystem
 import PeekPopText
 
 /// The options that each do one thing and exit, and the further options that go with them.
 private let modes = [
-  ("enable", ["config", "dry-run"]), ("do", []), ("pause", []), ("resume", []), ("status", []),
+  ("enable", ["config", "dry-run"]), ("disable", ["config", "dry-run"]), ("list", ["config"]), ("do", []),
+  ("pause", []), ("resume", []), ("status", []),
 ]
 
 /// Does what the command line asks for.
@@ -13,13 +16,22 @@ private let modes = [
   let mode = try mode(of: arguments)
   let recipe = try mode.flatMap(arguments.value).map(recipe(named:))
   let argument = arguments.operands.first
-  if let argument, recipe?.argument == nil { throw UsageError("unexpected argument \(argument.quoted)") }
-  guard let recipe else { return try mode.map(control) ?? serve(arguments) }
+  if let argument, recipe?.argument == nil || mode == "disable" {
+    throw UsageError("unexpected argument \(argument.quoted)")
+  }
+  func file() throws -> BindingsFile { try BindingsFile(named: arguments.value("config")) }
+  guard let mode else { return try serve(arguments) }
+  guard let recipe else { return try mode == "list" ? list(file()) : control(mode) }
   do {
-    if mode == "do" { return try carryOut(recipe, argument: argument) }
-    try enable(recipe, argument: argument, file: arguments.value("config"), isDryRun: arguments.has("dry-run"))
-  } catch let error as RecipeError {
-    throw Failure("\(recipe.rawValue) \(error)")
+    switch mode {
+    case "do": try run(recipe, argument: argument)
+    case "enable": try enable(recipe, argument: argument, in: file(), isDryRun: arguments.has("dry-run"))
+    default: try disable(recipe, in: file(), isDryRun: arguments.has("dry-run"))
+    }
+  } catch {
+    let cause = error is RecipeError ? "\(recipe.rawValue) \(error)" : "\(error)"
+    if mode == "do" { RecipeService.explainFailure(cause) }
+    throw error is RecipeError ? Failure(cause) : error
   }
 }
 
@@ -50,7 +62,8 @@ private func serve(_ arguments: Arguments) throws {
       "another agent\(instance.process.map { " (process \($0))" } ?? "") is already running for this user and "
         + "\(DaemonConnection.socketPath), and a second would run every binding twice")
   }
-  defer { lock.close() }
+  let askers = lock.socket.map { socket in Registration.whenReadable(socket.raw) { _ = try? socket.accept() } }
+  defer { withExtendedLifetime((lock, askers)) {} }
   try Agent(source: source, instance: instance).run(keepGoing: arguments.has("keep-going"))
 }
 
@@ -62,4 +75,4 @@ private func control(_ mode: String) throws {
   try output("The agent (process \(process)) is \(instance.isPaused ? "paused" : "running").")
 }
 
-let howToStart = "start it with 'systemctl --user start peekpop-agent', or run 'peekpop-agent'"
+let howToStart = "'peekpopctl setup' starts it"

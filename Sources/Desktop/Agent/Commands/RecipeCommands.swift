@@ -1,0 +1,56 @@
+import PeekPopBindings
+import PeekPopClient
+import PeekPopCommandLine
+import PeekPopSetup
+import PeekPopSystem
+import PeekPopText
+
+/// `--enable`: adds a recipe to the user's file, and says what else it takes to make it work.
+func enable(_ recipe: Recipe, argument: String?, in file: BindingsFile, isDryRun: Bool) throws {
+  let section = try recipe.section(argument: argument)
+  let added = try AgentConfiguration(Array(section.utf8), file: file.path).bindings
+  if let twin = file.bindings(of: recipe).first {
+    guard argument == nil || added.map(\.command) == [twin.command] else {
+      throw Fault("\(recipe.rawValue) is already enabled with another argument; change this line", at: twin.place)
+    }
+    try output("\(recipe.rawValue) is already enabled, at \(twin.place).")
+    if added.contains(where: \.takesClick) && !twin.takesClick {
+      message("peekpop-agent: add 'take-click = yes' there to keep the ordinary click from the app")
+    }
+  } else {
+    if !isDryRun { try file.append(section) }
+    try output("\(isDryRun ? "Would add" : "Added") to \(file.path):\n\n\(section)", terminator: "")
+  }
+  for line in advice(for: added) { message("peekpop-agent: \(line)") }
+}
+
+/// `--disable`. It prints what it removes, as the user may have edited that.
+func disable(_ recipe: Recipe, in file: BindingsFile, isDryRun: Bool) throws {
+  let bindings = file.bindings(of: recipe)
+  guard !bindings.isEmpty else { return try output("\(recipe.rawValue) is not enabled.") }
+  if !isDryRun { try file.remove(bindings) }
+  try output(
+    "\(isDryRun ? "Would remove" : "Removed") from \(file.path):\n\n\(file.text(of: bindings))", terminator: "")
+}
+
+/// `--list`.
+func list(_ file: BindingsFile) throws {
+  for recipe in Recipe.allCases {
+    let state = file.bindings(of: recipe).isEmpty ? "off" : "on"
+    try output(recipe.rawValue.padded(to: 14) + state.padded(to: 5) + recipe.summary)
+  }
+  let own = file.bindings.filter { $0.recipe == nil }
+  if !own.isEmpty { try output("\nYour own bindings:") }
+  for binding in own {
+    try output("\(binding.name.padded(to: 13)) on \(binding.trigger.rawValue): \(binding.command)".printable)
+  }
+}
+
+private func advice(for bindings: [Binding]) -> [String] {
+  // From a console or over SSH there is no telling which desktop it will be.
+  let abilities = Desktop.current().map { _ in Abilities(hasShell: DesktopName.current()?.plugin.state() == .running) }
+  let obstacles = bindings.compactMap { abilities?.obstacle(to: $0) }
+  guard let instance = try? AgentInstance(socketPath: DaemonConnection.socketPath) else { return obstacles }
+  if instance.process == nil { return obstacles + ["no agent is running yet; \(howToStart)"] }
+  return obstacles + (instance.isPaused ? ["the agent is paused until 'peekpop-agent --resume'"] : [])
+}

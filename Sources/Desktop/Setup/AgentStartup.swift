@@ -1,0 +1,88 @@
+import Glibc
+import PeekPopBindings
+import PeekPopGLib
+import PeekPopSystem
+import PeekPopText
+
+/// The two ways in which the agent starts with a session: as a systemd unit, or from an autostart entry.
+struct AgentStartup {
+  private static let unit = "peekpop-agent.service"
+  private static let displayVariables = ["DISPLAY", "WAYLAND_DISPLAY", "XDG_CURRENT_DESKTOP", "SWAYSOCK"]
+
+  let instance: AgentInstance
+
+  /// Whether this desktop starts the unit. Outside a desktop there is no telling, and most do.
+  var canUseUnit: Bool {
+    let probe = Desktop.current() == nil ? ["show-environment"] : ["is-active", "graphical-session.target"]
+    return systemctl(probe) != nil && systemctl(["cat", Self.unit]) != nil
+  }
+
+  var isUnitEnabled: Bool { systemctl(["is-enabled", Self.unit]) == "enabled\n" }
+
+  func setUnit(enabled: Bool) throws(SetupError) { try require([enabled ? "enable" : "disable", Self.unit]) }
+
+  /// Also for an agent that runs without the display.
+  func restartUnit() throws {
+    try require(["import-environment"] + Self.displayVariables.filter { environment($0) != nil })
+    try require(["restart", Self.unit])
+    try wait(untilRunning: true)
+  }
+
+  var autostartPath: String {
+    get throws(SetupError) { try userFolder("XDG_CONFIG_HOME", ".config") + "/autostart/io.peekpop.Agent.desktop" }
+  }
+
+  func addAutostart() throws {
+    let entry = """
+      [Desktop Entry]
+      Type=Application
+      Name=Force click
+      Exec=peekpop-agent --keep-going
+      TryExec=peekpop-agent
+      NoDisplay=true
+
+      """
+    try Files.makeFolder(Files.folder(of: autostartPath), mode: 0o700)
+    try Files.replace(autostartPath, with: entry)
+  }
+
+  func removeAutostart() throws {
+    let path = try autostartPath
+    if unlink(path) != 0 && errno != ENOENT { throw SystemError("remove \(path)") }
+  }
+
+  func startDetached() throws {
+    try stop()
+    _ = try Subprocess([pathOfProgram("peekpop-agent"), "--keep-going"], capturing: .nowhere)
+    try wait(untilRunning: true)
+  }
+
+  func stop() throws(SetupError) {
+    // A process of another namespace has the id 0, which would mean our own group.
+    guard let process = instance.process, process > 0 else { return }
+    kill(process, SIGTERM)
+    try wait(untilRunning: false)
+  }
+
+  private func wait(untilRunning isWanted: Bool) throws(SetupError) {
+    for _ in 0..<250 {
+      if (instance.process != nil) == isWanted { return }
+      usleep(20_000)
+    }
+    throw SetupError(
+      description: isWanted ? "the agent does not start; run 'peekpop-agent' to see why" : "the agent does not stop")
+  }
+
+  private func require(_ words: [String]) throws(SetupError) {
+    let command = ["systemctl", "--user"] + words
+    let result = try? Subprocess(command, capturing: .both).finish()
+    guard result?.ending.isSuccess != true else { return }
+    throw SetupError(description: "'\(command.joined(separator: " "))' failed: \(result?.captured.trimmed ?? "")")
+  }
+
+  /// What it prints, or nil if it fails.
+  private func systemctl(_ words: [String]) -> String? {
+    let result = try? Subprocess(["systemctl", "--user"] + words, capturing: .both).finish()
+    return result?.ending.isSuccess == true ? result?.captured : nil
+  }
+}

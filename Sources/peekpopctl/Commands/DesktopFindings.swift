@@ -1,0 +1,87 @@
+import PeekPopBindings
+import PeekPopClient
+import PeekPopDictionary
+import PeekPopGLib
+import PeekPopPointing
+import PeekPopReports
+import PeekPopSetup
+import PeekPopSystem
+import PeekPopText
+
+private let setup = "peekpopctl setup"
+
+/// The chain from the daemon's events to what the user sees: agent, display, the desktop's part, apps and dictionaries.
+func desktopFindings() -> [Finding] {
+  // A file that does not load has findings of its own.
+  guard let configuration = try? AgentConfiguration.path().map(AgentConfiguration.load) ?? AgentConfiguration() else {
+    return []
+  }
+  let instance: AgentInstance
+  do { instance = try AgentInstance(socketPath: DaemonConnection.socketPath) } catch {
+    return [Finding(.problem, "No agent can run: \(error).")]
+  }
+  let agent = RunningAgent(instance)
+  guard agent != nil || !configuration.bindings.isEmpty else { return [noBindings] }
+  let plugin = DesktopName.current()?.plugin
+  let pluginState = plugin?.state()
+  let abilities = Abilities(hasShell: pluginState == .running, variable: { agent == nil ? environment($0) : agent?.variable($0) })
+  var findings = [finding(about: agent, isPaused: instance.isPaused, needsBus: plugin != nil)]
+  guard !configuration.bindings.isEmpty else { return findings + [noBindings] }
+  if let plugin, let pluginState { findings.append(finding(about: plugin.name, pluginState)) }
+  if configuration.needsTargets && abilities.knowsPointer { findings.append(accessibilityFinding()) }
+  if configuration.bindings.contains(where: { $0.recipe == .forceClick }) { findings.append(dictionaryFinding()) }
+  return findings + configuration.bindings.compactMap { finding(about: $0, with: abilities) }
+}
+
+private let noBindings = Finding(.note, "You have no bindings, so only apps that know peekpop react.", remedy: setup)
+
+private func finding(about agent: RunningAgent?, isPaused: Bool, needsBus: Bool) -> Finding {
+  guard let agent else { return Finding(.problem, "You have bindings, but no agent runs.", remedy: setup) }
+  let restart = setup + "   # in a terminal of your desktop"
+  if !agent.hasDisplay {
+    return Finding(
+      .problem, "The agent has no display: it was started without WAYLAND_DISPLAY and DISPLAY.", remedy: restart)
+  }
+  if needsBus && agent.isOnOurBus == false {
+    return Finding(.problem, "The agent is not on this desktop's session bus.", remedy: restart)
+  }
+  return isPaused
+    ? Finding(.note, "The agent is paused.", remedy: "peekpop-agent --resume") : Finding(.ok, "The agent runs.")
+}
+
+/// Only a note, as each binding that needs it gets a finding of its own.
+private func finding(about name: String, _ state: ShellPluginState) -> Finding {
+  switch state {
+  case .running: Finding(.ok, "The desktop runs \(name).")
+  case .notInstalled: Finding(.note, "The desktop cannot find \(name).", remedy: "sudo apt reinstall peekpop")
+  case .disabled: Finding(.note, "The desktop has \(name) switched off.", remedy: setup)
+  case .needsLogin: Finding(.note, "The desktop loads \(name) at your next login. Log out and in again.")
+  case .broken(let cause, let remedy): Finding(.note, "The desktop does not run \(name): \(cause).", remedy: remedy)
+  }
+}
+
+private func finding(about binding: Binding, with abilities: Abilities) -> Finding? {
+  if let obstacle = abilities.obstacle(to: binding) {
+    return Finding(.problem, "A binding will not work: \(binding.place): \(obstacle).")
+  }
+  guard binding.takesClick && !abilities.canTakeClick else { return nil }
+  return Finding(.note, "\(binding.place): take-click has no effect here, so the app gets the ordinary click too.")
+}
+
+private func accessibilityFinding() -> Finding {
+  do {
+    let accessibility = try Accessibility(session: .session())
+    try accessibility.checkBus()
+    return try accessibility.isEnabled()
+      ? Finding(.ok, "Accessibility is on, so apps tell what you press on.")
+      : Finding(.note, "Accessibility is off, so Firefox and Qt apps do not tell what you press on.", remedy: setup)
+  } catch {
+    return Finding(.problem, "No app can tell what you press on: \(error).", remedy: "sudo apt install at-spi2-core")
+  }
+}
+
+private func dictionaryFinding() -> Finding {
+  Dictionaries().isEmpty
+    ? Finding(.note, "No dictionary is installed, so words have no definitions.", remedy: "sudo apt install dict-wn")
+    : Finding(.ok, "A dictionary is installed.")
+}
