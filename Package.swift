@@ -113,6 +113,7 @@ let desktop = [
     uses:
       "Bindings CCanberra CLinux Client CommandLine Dictionary GLib GNOME Plasma Pointing Protocol Setup System Text"),
   program("peekpop-gallery", in: "Desktop/Gallery", uses: "Actions CGTK CommandLine GLib GTK Kit System Text"),
+  tests("Plasma", in: "Desktop/Plasma", uses: "Bindings Plasma Protocol"),
   tests("Bindings", in: "Desktop/Bindings", uses: "Bindings Protocol System Text"),
 ]
 

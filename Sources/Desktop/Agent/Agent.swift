@@ -58,6 +58,7 @@ final class Agent {
     let path = source.currentPath
     let configuration = try path.map(AgentConfiguration.load) ?? AgentConfiguration()
     tracker.configuration = configuration
+    desktop.needsModifiers = configuration.needsModifiers
     failures.forget()
     for warning in configuration.warnings + desktop.lastingObstacles(to: configuration) { log(.warning, "\(warning)") }
     desktop.connect { [unowned self] in

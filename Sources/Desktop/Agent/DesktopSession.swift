@@ -17,6 +17,9 @@ final class DesktopSession {
 
   var onRecipeCall: (MethodCall) -> Void = { _ in }
 
+  /// Asking KWin for them is costly, so it is done only if a binding looks at them.
+  var needsModifiers = false
+
   private let isDryRun: Bool
   private let log: Log
   private let plainDesktop = Desktop.current().flatMap(PlainDesktop.init)
@@ -57,6 +60,7 @@ final class DesktopSession {
   func beginPress(reply: @escaping (Spot?) -> Void) {
     search = nil
     connect()
+    (shell as? PlasmaShell)?.needsModifiers = needsModifiers
     if let shell { return shell.beginPress(reply: reply) }
     if let plainDesktop { return plainDesktop.locate(reply: reply) }
     runLater { reply(nil) }

@@ -44,5 +44,6 @@ package struct Abilities {
 }
 
 extension AgentConfiguration {
+  package var needsModifiers: Bool { bindings.contains { $0.contextMatch.modifiers != nil } }
   package var needsTargets: Bool { bindings.contains(where: \.needsTarget) }
 }
