@@ -3,7 +3,7 @@ import PeekPopCommandLine
 Command(
   "peekpopctl", summary: "Inspect, test and tune peekpop",
   subcommands: [
-    .setup, .devices, .status, .monitor, .doctor, .calibrate, .checkConfig, .record, .replay, .plot, .haptics,
+    .setup, .devices, .status, .monitor, .doctor, .calibrate, .checkConfig, .record, .report, .replay, .plot, .haptics,
     actionsCommand,
   ],
   details: "PEEKPOP_SOCKET names the daemon's socket. See 'peekpopctl COMMAND --help' and peekpopctl(1)."
