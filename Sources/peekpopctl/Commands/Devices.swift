@@ -46,11 +46,14 @@ extension DeviceReport {
     var senses = device.sensing.words
     if let low = device.rawMinimum, let high = device.rawMaximum { senses += ", from \(low) to \(high)" }
     if let unitsPerGram = device.unitsPerGram { senses += ", \(unitsPerGram) to the gram" }
-    let rows =
+    var rows =
       [
         ("device", "\(device.kind.rawValue) \(device.hardwareID), \(size), on \(device.seat)"), ("senses", senses),
         ("profile", profile),
-      ] + settings.map { ($0.key, "\($0.value.padded(to: 12)) (\($0.origin))") } + warnings.map { ("warning", $0) }
+      ]
+    if let ticksInWords { rows.append(("ticks", ticksInWords)) }
+    rows += settings.map { ($0.key, "\($0.value.padded(to: 12)) (\($0.origin))") }
+    rows += warnings.map { ("warning", $0) }
     let title = "\(device.name) (\(device.id), \(node ?? "recording"))"
     let lines = [title, "  " + explanation] + rows.map { "  \($0.padded(to: 19)) \($1)" }
     return lines.map(\.printable).joined(separator: "\n")

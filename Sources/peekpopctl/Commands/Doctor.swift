@@ -26,7 +26,9 @@ extension Command {
 private func askDaemon() -> (findings: [Finding], isRunning: Bool) {
   do {
     let daemon = try DaemonConnection()
-    return (Finding.about(try daemon.status()) + Finding.about(try daemon.devices()), true)
+    let status = try daemon.status()
+    let survey = try daemon.devices()
+    return (Finding.about(status) + Finding.about(survey) + Finding.aboutTicks(survey), true)
   } catch {
     if error.isTooManyConnections { return ([.busyDaemon], true) }
     guard case .unreachable = error else { return ([.silentDaemon], false) }
