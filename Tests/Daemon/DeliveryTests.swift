@@ -7,7 +7,7 @@ struct BacklogTests {
   private var text: String { String(decoding: backlog.bytes, as: UTF8.self) }
 
   private mutating func add(_ message: String, _ kind: MessageKind? = nil, channel: Int = 1) {
-    Array(message.utf8).withUnsafeBytes { backlog.append($0, key: kind.map { .init(channel: channel, kind: $0) }) }
+    _ = Array(message.utf8).withUnsafeBytes { backlog.append($0, key: kind.map { .init(channel: channel, kind: $0) }) }
   }
 
   @Test mutating func onlyTheLatestOfEachKindAndDeviceStays() {
@@ -37,37 +37,38 @@ struct BacklogTests {
   }
 }
 
-struct ReceptionTests {
-  private let everything = Reception(getsPresses: true, getsForce: true)
-  private let nothing = Reception(getsPresses: false, getsForce: false)
+struct DeliveryFilterTests {
+  private let everything = DeliveryFilter(getsPresses: true, getsForce: true)
+  private let nothing = DeliveryFilter(getsPresses: false, getsForce: false)
 
-  private func admitted(_ kinds: [MessageKind], by reception: inout Reception) -> [MessageKind] {
-    kinds.filter { reception.admits($0) }
+  private func admitted(_ kinds: [MessageKind], by filter: inout DeliveryFilter) -> [MessageKind] {
+    kinds.filter { filter.admits($0) }
   }
 
   @Test func whoeverMissedABeginGetsNothingOfThatPress() {
-    var reception = everything
-    #expect(admitted([.progress, .step, .end, .begin, .step, .end], by: &reception) == [.begin, .step, .end])
+    var filter = everything
+    #expect(admitted([.progress, .step, .end, .begin, .step, .end], by: &filter) == [.begin, .step, .end])
   }
 
   @Test func withoutAccessThereAreOnlyAnnouncements() {
-    var reception = nothing
-    #expect(admitted([.announcement, .force, .begin, .step, .end, .endOfTouch], by: &reception) == [.announcement])
+    var filter = nothing
+    #expect(
+      admitted([.announcement, .estimate, .force, .begin, .step, .end, .endOfTouch], by: &filter) == [.announcement])
   }
 
   @Test func whoeverGainsAccessGetsNoTailOfATouch() {
-    var reception = nothing
-    let isOwedEnd = reception.change(to: everything, isTouched: true)
+    var filter = nothing
+    let isOwedEnd = filter.change(to: everything, isTouched: true)
     #expect(!isOwedEnd)
-    #expect(admitted([.force, .endOfTouch, .force, .endOfTouch], by: &reception) == [.force, .endOfTouch])
+    #expect(admitted([.force, .endOfTouch, .force, .endOfTouch], by: &filter) == [.force, .endOfTouch])
   }
 
   @Test(arguments: [[MessageKind.force], [.force, .endOfTouch], []])
   func whoeverLosesAccessIsOwedTheEndOfAnOpenTouch(before: [MessageKind]) {
-    var reception = everything
-    #expect(admitted(before, by: &reception) == before)
-    let isOwedEnd = reception.change(to: nothing, isTouched: true)
+    var filter = everything
+    #expect(admitted(before, by: &filter) == before)
+    let isOwedEnd = filter.change(to: nothing, isTouched: true)
     #expect(isOwedEnd == (before == [.force]))
-    #expect(admitted([.force, .endOfTouch], by: &reception).isEmpty)
+    #expect(admitted([.force, .endOfTouch], by: &filter).isEmpty)
   }
 }

@@ -3,19 +3,32 @@ import PeekPopSystem
 
 /// Who gets the presses of which seat.
 struct AccessPolicy: Equatable, Sendable {
+  /// Who keeps a connection when there are too few for everyone.
+  enum Rank: Comparable {
+    case stranger, entitled, administrator
+  }
+
   let ownUser: uid_t
-  var allowedUsers: Set<uid_t> = []
-  var allowedGroups: Set<gid_t> = []
+  var accounts = Accounts()
   var offersForce = true
   var sessions: [String: ActiveSession] = [:]
 
   func isAdministrator(_ peer: Peer) -> Bool { peer.user == 0 || peer.user == ownUser }
 
+  func mayServeTicks(_ peer: Peer) -> Bool { isAdministrator(peer) || peer.user == accounts.hapticsUser }
+
+  /// Whether the seat has an active user whose screen is not locked.
+  func isInUse(_ seat: String) -> Bool { sessions[seat]?.isLocked == false }
+
   func allows(_ peer: Peer, on seat: String) -> Bool {
-    if isAdministrator(peer) || allowedUsers.contains(peer.user) || !allowedGroups.isDisjoint(with: peer.groups) {
-      return true
-    }
-    return sessions[seat].map { $0.user == peer.user && $0.isLocked == false } ?? false
+    isAlwaysAllowed(peer) || (isInUse(seat) && sessions[seat]?.user == peer.user)
+  }
+
+  /// A seat's active user is entitled even while locked, so that their programs are still connected afterwards.
+  func rank(of peer: Peer) -> Rank {
+    if isAdministrator(peer) { return .administrator }
+    let isActive = sessions.values.contains { $0.user == peer.user }
+    return isActive || isAlwaysAllowed(peer) || mayServeTicks(peer) ? .entitled : .stranger
   }
 
   /// Nil if the peer gets presses.
@@ -24,5 +37,10 @@ struct AccessPolicy: Equatable, Sendable {
     guard let session = sessions[seat] else { return "logind names no active user on \(seat)" }
     guard session.user == peer.user else { return "you are not the active user of \(seat)" }
     return session.isLocked == nil ? "logind does not say whether your session is locked" : "your session is locked"
+  }
+
+  private func isAlwaysAllowed(_ peer: Peer) -> Bool {
+    isAdministrator(peer) || accounts.allowedUsers.contains(peer.user)
+      || (!accounts.allowedGroups.isEmpty && peer.groups.contains(where: accounts.allowedGroups.contains))
   }
 }

@@ -4,13 +4,6 @@ import PeekPopSystem
 
 /// A connection to logind on the system bus. It never waits for an answer.
 final class LogindBus {
-  enum Notice {
-    case sessionChanged
-    /// logind stopped or started.
-    case ownerChanged
-    case disconnected
-  }
-
   /// A call or a match. Dropping it cancels it.
   final class Slot {
     fileprivate var handle: OpaquePointer?
@@ -26,21 +19,21 @@ final class LogindBus {
 
   private let bus: OpaquePointer
   private let loop: EventLoop
-  private let notify: (Notice) -> Void
+  private let notify: (SeatNotice) -> Void
   private var matches: [Slot] = []
   private var watch: EventLoop.Registration?
   private var alarm: EventLoop.Registration?
 
-  init?(in loop: EventLoop, notify: @escaping (Notice) -> Void) {
+  init?(in loop: EventLoop, notify: @escaping (SeatNotice) -> Void) {
     var opened: OpaquePointer?
     guard sd_bus_open_system(&opened) >= 0, let opened else { return nil }
     bus = opened
     self.loop = loop
     self.notify = notify
     // Anyone can send a signal, so one is never believed: it is only a reason to ask.
-    let rules: [(String, Notice)] = [
+    let rules: [(String, SeatNotice)] = [
       ("sender='\(Self.service)',member='PropertiesChanged',arg0='\(Self.service).Session'", .sessionChanged),
-      ("sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='\(Self.service)'", .ownerChanged),
+      ("sender='org.freedesktop.DBus',member='NameOwnerChanged',arg0='\(Self.service)'", .logindStoppedOrStarted),
     ]
     for (rule, notice) in rules {
       let slot = Slot { _ in notify(notice) }
@@ -88,9 +81,14 @@ final class LogindBus {
     return value != 0
   }
 
-  /// One message at a time, so that a flood of signals starves nothing else in the loop.
+  /// Anyone can send messages to this connection. They are read in batches, so that a flood of them neither starves
+  /// the loop nor keeps a lock waiting behind clients' turns.
   private func process() {
-    guard sd_bus_process(bus, nil) >= 0, sd_bus_is_open(bus) > 0 else { return notify(.disconnected) }
+    for _ in 0..<256 {
+      let status = sd_bus_process(bus, nil)
+      guard status >= 0, sd_bus_is_open(bus) > 0 else { return notify(.disconnected) }
+      if status == 0 { break }
+    }
     rearm()
   }
 

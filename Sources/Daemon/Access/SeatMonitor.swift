@@ -1,61 +1,85 @@
-import CSystemd
 import Glibc
 import PeekPopSystem
 
 /// The session in front of a seat.
-package struct ActiveSession: Equatable, Sendable {
-  package var id: String
-  package var user: uid_t
+struct ActiveSession: Equatable, Sendable {
+  var id: String
+  var user: uid_t
   /// Nil while logind has not said.
-  package var isLocked: Bool?
-
-  package init(id: String, user: uid_t, isLocked: Bool?) {
-    self.id = id
-    self.user = user
-    self.isLocked = isLocked
-  }
+  var isLocked: Bool?
 }
 
-/// Follows who is active on each seat, and whether their screen is locked.
-package final class SeatMonitor {
-  private static let retryDelays: ClosedRange<Int64> = 250_000...8_000_000
+enum SeatNotice {
+  case seatsChanged
+  /// Some session may have been locked or unlocked.
+  case sessionChanged
+  case logindStoppedOrStarted
+  /// The connection to the system bus is lost.
+  case disconnected
+}
 
+/// What the seat monitor asks: logind, or a test.
+protocol SeatSource: AnyObject {
+  var notify: (SeatNotice) -> Void { get set }
+  /// By seat, or nil if logind has never run. Unless it throws, any change from now on is notified.
+  func activeSessions() throws(SystemError) -> [String: ActiveSession]?
+  /// Answers later, with nil if logind does not. Dropping the result withdraws the question; nil if it cannot be put.
+  func askIfLocked(session: String, answer: @escaping (Bool?) -> Void) -> AnyObject?
+}
+
+/// Follows who is active on each seat, and whether their screen is locked. Whatever it cannot find out counts as no
+/// access, is warned of once, and is tried again.
+final class SeatMonitor {
+  private let source: any SeatSource
   private let loop: EventLoop
+  private let warn: (String) -> Void
   private let report: ([String: ActiveSession]) -> Void
   private var sessions: [String: ActiveSession] = [:] {
     didSet { if sessions != oldValue { report(sessions) } }
   }
-  private var monitor: OpaquePointer?
-  private var watch: EventLoop.Registration?
-  private var bus: LogindBus?
-  private var questions: [String: LogindBus.Slot] = [:]
+  private var questions: [String: AnyObject] = [:]
   /// Seats that may have changed since their open question was asked.
   private var outdated: Set<String> = []
   private var retry: EventLoop.Registration?
-  private var retryDelay = retryDelays.lowerBound
+  private var backoff = Backoff(longest: 8_000_000)
+  private var lastTrouble: String?
 
-  /// Without logind there are never any sessions to report.
-  package init(in loop: EventLoop, report: @escaping (_ sessionsBySeat: [String: ActiveSession]) -> Void) {
+  init(
+    of source: any SeatSource, in loop: EventLoop, warn: @escaping (String) -> Void,
+    report: @escaping (_ sessionsBySeat: [String: ActiveSession]) -> Void
+  ) {
+    self.source = source
     self.loop = loop
+    self.warn = warn
     self.report = report
-    guard sd_login_monitor_new("seat", &monitor) >= 0 else { return }
-    watch = try? loop.watch(sd_login_monitor_get_fd(monitor)) { [unowned self] _ in readSeats() }
-    if watch != nil { readSeats() }
+    source.notify = { [unowned self] in take($0) }
+    readSeats()
   }
 
-  deinit {
-    watch = nil
-    sd_login_monitor_unref(monitor)
+  private func take(_ notice: SeatNotice) {
+    if notice == .logindStoppedOrStarted || notice == .disconnected {
+      questions = [:]
+      sessions = sessions.mapValues { ActiveSession(id: $0.id, user: $0.user, isLocked: nil) }
+    }
+    switch notice {
+    case .seatsChanged: readSeats()
+    case .sessionChanged, .logindStoppedOrStarted: for seat in sessions.keys { ask(about: seat) }
+    case .disconnected: retryLater(because: "the system bus closed the connection")
+    }
   }
 
   private func readSeats() {
-    sd_login_monitor_flush(monitor)
-    guard var found = Self.activeSessions() else {
+    var found: [String: ActiveSession]
+    do {
+      guard let active = try source.activeSessions() else { return warnOnce("logind is not running") }
+      found = active
+    } catch {
       sessions = [:]
-      return scheduleRetry()
+      return retryLater(because: "\(error)")
     }
     for (seat, session) in found {
-      if sessions[seat]?.id == session.id { found[seat] = sessions[seat] } else { questions[seat] = nil }
+      let isSame = sessions[seat]?.id == session.id && sessions[seat]?.user == session.user
+      if isSame { found[seat] = sessions[seat] } else { questions[seat] = nil }
     }
     sessions = found
     for (seat, session) in sessions where session.isLocked == nil { ask(about: seat) }
@@ -67,55 +91,29 @@ package final class SeatMonitor {
       outdated.insert(seat)
       return
     }
-    bus = bus ?? LogindBus(in: loop) { [unowned self] in take($0) }
-    questions[seat] = bus?.askIfLocked(session: session.id) { [unowned self] in take(answer: $0, about: seat) }
+    questions[seat] = source.askIfLocked(session: session.id) { [unowned self] in take(answer: $0, about: seat) }
     if questions[seat] == nil { take(answer: nil, about: seat) }
   }
 
   private func take(answer isLocked: Bool?, about seat: String) {
     questions[seat] = nil
     sessions[seat]?.isLocked = isLocked
-    if isLocked == nil { scheduleRetry() } else { retryDelay = Self.retryDelays.lowerBound }
+    if isLocked == nil {
+      retryLater(because: "logind does not say whether \(seat) is locked")
+    } else {
+      backoff.reset()
+      lastTrouble = nil
+    }
     if outdated.remove(seat) != nil { ask(about: seat) }
   }
 
-  private func take(_ notice: LogindBus.Notice) {
-    if notice != .sessionChanged {
-      questions = [:]
-      sessions = sessions.mapValues { ActiveSession(id: $0.id, user: $0.user, isLocked: nil) }
-    }
-    guard notice != .disconnected else {
-      bus = nil
-      return scheduleRetry()
-    }
-    for seat in sessions.keys { ask(about: seat) }
+  private func retryLater(because trouble: String) {
+    warnOnce(trouble)
+    retry = loop.after(backoff.next()) { [unowned self] in readSeats() }
   }
 
-  private func scheduleRetry() {
-    retry = loop.after(retryDelay) { [unowned self] in readSeats() }
-    retryDelay = min(retryDelay * 2, Self.retryDelays.upperBound)
+  private func warnOnce(_ trouble: String) {
+    if trouble != lastTrouble { warn("\(trouble); for now only root and allowed users get presses") }
+    lastTrouble = trouble
   }
-
-  /// Nil if logind's files cannot be read just now.
-  private static func activeSessions() -> [String: ActiveSession]? {
-    var names: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?
-    let count = sd_get_seats(&names)
-    guard count >= 0 else { return nil }
-    let seats = UnsafeBufferPointer(start: names, count: Int(count)).compactMap(takeString)
-    free(names)
-    var sessions: [String: ActiveSession] = [:]
-    for seat in seats {
-      var id = UnsafeMutablePointer<CChar>?.none
-      var user = uid_t.max
-      let status = sd_seat_get_active(seat, &id, &user)
-      guard status >= 0 || status == -ENODATA || status == -ENXIO else { return nil }
-      sessions[seat] = takeString(id).map { ActiveSession(id: $0, user: user, isLocked: nil) }
-    }
-    return sessions
-  }
-}
-
-private func takeString(_ text: UnsafeMutablePointer<CChar>?) -> String? {
-  defer { free(text) }
-  return text.map { String(cString: $0) }
 }

@@ -3,21 +3,30 @@ import PeekPopSystem
 
 /// A client on the main thread, until it subscribes or goes.
 final class Connection {
+  typealias Answer = Result<JSONValue, VarlinkError>
+
+  /// What the daemon makes of a call.
   enum Response {
     case reply(JSONValue)
-    case subscribe(force: Bool)
+    /// The answer takes a while. The closure starts the work, and is given where to send the answer.
+    case later((@escaping (Answer) -> Void) -> Void)
+    /// The connection becomes a subscriber, which the closure is told of.
+    case stream(Subscriber.Topic, started: (Subscriber) -> Void = { _ in })
   }
 
-  enum Outcome: Equatable {
+  /// How a turn ended.
+  enum Outcome {
+    case wantsAnotherTurn
     case waiting(for: Epoll.Events)
-    case subscribed(force: Bool)
+    case later((@escaping (Answer) -> Void) -> Void)
+    case stream(Subscriber.Topic, started: (Subscriber) -> Void)
     case finished
   }
 
   let socket: FileDescriptor
   let peer: Peer
-  var watch: EventLoop.Registration?
   private var framer = MessageFramer(limit: Request.maximumBytes)
+  private var wantsReply = true
   /// At most one reply: nothing more is read from a client that does not read.
   private var unsent: [UInt8] = []
   private var isClosing = false
@@ -27,28 +36,44 @@ final class Connection {
     self.peer = peer
   }
 
-  /// Reads at most once, so that a client that never pauses takes turns with the others.
-  func serve(_ respond: (Call, Peer) throws(VarlinkError) -> Response) -> Outcome {
-    var mayRead = true
-    while flush() {
-      guard unsent.isEmpty else { return .waiting(for: .writable) }
-      guard !isClosing else { break }
-      do throws(VarlinkError) {
-        if let request = try nextRequest() {
-          if case .subscribe(let force) = answer(request, respond) { return .subscribed(force: force) }
-        } else if mayRead {
-          mayRead = false
-          guard read() else { break }
-        } else {
-          return .waiting(for: .readable)
-        }
-      } catch {
-        // After a message that is no request, nothing on this connection can be trusted to line up.
-        unsent = error.message
-        isClosing = true
+  /// Reads at most once and answers at most one call, so that a turn is short whatever the client sends.
+  func takeTurn(_ respond: (Call, Peer) throws(VarlinkError) -> Response) -> Outcome {
+    if let outcome = flush() { return outcome }
+    let request: Request
+    do {
+      var next = try nextRequest()
+      if next == nil {
+        if let outcome = read() { return outcome }
+        next = try nextRequest()
       }
+      guard let next else { return .wantsAnotherTurn }
+      request = next
+    } catch {
+      // After a message that is no request, nothing on this connection can be trusted to line up.
+      unsent = error.message
+      isClosing = true
+      return flush() ?? .finished
     }
-    return .finished
+    wantsReply = !request.wantsNoReply
+    do {
+      switch try respond(Call(request), peer) {
+      case .reply(let parameters): queue(.success(parameters))
+      case .later(let start): return .later(start)
+      case .stream(let topic, let started): return .stream(topic, started: started)
+      }
+    } catch {
+      queue(.failure(error))
+    }
+    return flush() ?? .wantsAnotherTurn
+  }
+
+  /// Takes the answer to the last call, which goes out in this turn or the next.
+  func queue(_ answer: Answer) {
+    guard wantsReply else { return }
+    switch answer {
+    case .success(let parameters): unsent = replyMessage(parameters)
+    case .failure(let error): unsent = error.message
+    }
   }
 
   private func nextRequest() throws(VarlinkError) -> Request? {
@@ -57,37 +82,26 @@ final class Connection {
     return try message.map(Request.init(parsing:))
   }
 
-  private func answer(_ request: Request, _ respond: (Call, Peer) throws(VarlinkError) -> Response) -> Response? {
-    do {
-      let response = try respond(Call(request), peer)
-      if case .reply(let parameters) = response, !request.wantsNoReply { unsent = replyMessage(parameters) }
-      return response
-    } catch {
-      if !request.wantsNoReply { unsent = error.message }
+  /// Nil if there were bytes to read.
+  private func read() -> Outcome? {
+    withUnsafeTemporaryAllocation(byteCount: 1024, alignment: 1) { chunk in
+      switch socket.read(into: chunk) {
+      case .bytes(0), .failed: return .finished
+      case .wouldBlock: return .waiting(for: .readable)
+      case .bytes(let count): framer.append(chunk[..<count])
+      }
       return nil
     }
   }
 
-  /// False if the client has gone.
-  private func read() -> Bool {
-    withUnsafeTemporaryAllocation(byteCount: 1024, alignment: 1) { chunk in
-      switch socket.read(into: chunk) {
-      case .bytes(0), .failed: return false
-      case .bytes(let count): framer.append(chunk[..<count])
-      case .wouldBlock: break
-      }
-      return true
-    }
-  }
-
-  /// False if the client has gone.
-  private func flush() -> Bool {
-    guard !unsent.isEmpty else { return true }
+  /// Nil if everything is sent and the connection goes on.
+  private func flush() -> Outcome? {
+    guard !unsent.isEmpty else { return nil }
     switch unsent.withUnsafeBytes(socket.send) {
     case .bytes(let count): unsent.removeFirst(count)
     case .wouldBlock: break
-    case .failed: return false
+    case .failed: return .finished
     }
-    return true
+    return !unsent.isEmpty ? .waiting(for: .writable) : isClosing ? .finished : nil
   }
 }

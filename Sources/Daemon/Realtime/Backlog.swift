@@ -12,11 +12,19 @@ struct Backlog {
   /// The messages at the end of `bytes` that a later one may replace.
   private var mergeable: [(key: MergeKey, length: Int)] = []
 
+  /// Takes all its room at once, on the main thread. Pages that are never written cost no memory.
+  init() {
+    bytes.reserveCapacity(Self.limit)
+    mergeable.reserveCapacity(16)
+  }
+
   var isEmpty: Bool { bytes.isEmpty }
-  var isOverLimit: Bool { bytes.count > Self.limit }
 
   /// A message with a key replaces the last one with that key, unless one without a key has come since.
-  mutating func append(_ message: UnsafeRawBufferPointer, key: MergeKey?) {
+  ///
+  /// - Returns: False if there is no room.
+  mutating func append(_ message: UnsafeRawBufferPointer, key: MergeKey?) -> Bool {
+    guard bytes.count + message.count <= Self.limit else { return false }
     if let key {
       if let index = mergeable.firstIndex(where: { $0.key == key }) {
         let start = bytes.count - length(from: index)
@@ -27,6 +35,7 @@ struct Backlog {
       mergeable.removeAll(keepingCapacity: true)
     }
     bytes.append(contentsOf: message)
+    return true
   }
 
   mutating func removeSent(_ count: Int) {

@@ -4,15 +4,29 @@ import PeekPopSystem
 
 /// Runs events through a channel's pipeline, encodes what comes out once, and sends each listener its part.
 final class Broadcaster {
-  /// Subscribers that have fallen behind or are finished since the loop last looked.
-  var changed: [Subscriber] = []
+  /// Subscribers whose state has changed since the loop last looked.
+  private var changed: [Subscriber] = []
+  var hapticsService: Subscriber?
   var pacer = Pacer()
 
   private var outbox = Outbox()
   private var writer = JSONWriter(capacity: 4096)
   private var messages: [(kind: MessageKind, end: Int)] = []
 
-  init() { messages.reserveCapacity(16) }
+  init() {
+    messages.reserveCapacity(16)
+    changed.reserveCapacity(ConnectionQuota.limitInAll)
+  }
+
+  func noteChange(of subscriber: Subscriber) {
+    if !subscriber.isNoted { changed.append(subscriber) }
+    subscriber.isNoted = true
+  }
+
+  func nextChanged() -> Subscriber? {
+    changed.last?.isNoted = false
+    return changed.popLast()
+  }
 
   @inline(__always)
   func feed(_ event: InputEvent, to channel: Channel) {
@@ -29,18 +43,50 @@ final class Broadcaster {
   func send(_ event: Event, to subscriber: Subscriber) {
     writer.clear()
     writer.write(messageFor: event)
-    let state = subscriber.state
-    subscriber.send(writer.bytes)
-    if subscriber.state != state { changed.append(subscriber) }
+    send(writer.bytes, to: subscriber)
   }
 
+  func announce(_ channel: Channel, to subscriber: Subscriber, at time: Microseconds) {
+    writer.clear()
+    writer.write(messageAnnouncing: channel.device, at: time)
+    send(writer.bytes, to: subscriber)
+  }
+
+  /// A tick that would have to wait is dropped.
+  func send(_ tick: Tick) {
+    guard let hapticsService, hapticsService.state == .keepingUp else { return }
+    writer.clear()
+    writer.write(messageFor: tick)
+    send(writer.bytes, to: hapticsService)
+  }
+
+  func send(_ messages: UnsafeRawBufferPointer, to subscriber: Subscriber) {
+    let state = subscriber.state
+    subscriber.send(messages)
+    if subscriber.state != state { noteChange(of: subscriber) }
+  }
+
+  /// Subscribers go before the haptics service, so that a tick delays no event.
   private func publish(on channel: Channel) {
-    defer { outbox.events.removeAll(keepingCapacity: true) }
-    guard !channel.listeners.isEmpty else { return }
+    if !channel.listeners.isEmpty { sendEvents(on: channel) }
+    if channel.ticker.canTick {
+      for event in outbox.events {
+        if let tick = channel.ticker.tick(for: event) { send(tick) }
+      }
+    }
+    outbox.events.removeAll(keepingCapacity: true)
+  }
+
+  private func sendEvents(on channel: Channel) {
     writer.clear()
     messages.removeAll(keepingCapacity: true)
     for event in outbox.events {
-      writer.write(messageFor: event)
+      if event.type == .deviceAdded {
+        // The pipeline does not know whether the pad ticks.
+        writer.write(messageAnnouncing: channel.device, at: event.time)
+      } else {
+        writer.write(messageFor: event)
+      }
       messages.append((MessageKind(event), writer.bytes.count))
     }
     let bytes = writer.bytes
@@ -57,7 +103,7 @@ final class Broadcaster {
     var start = 0
     func part(_ range: Range<Int>) -> UnsafeRawBufferPointer { UnsafeRawBufferPointer(rebasing: bytes[range]) }
     for (kind, end) in messages {
-      if !listener.reception.admits(kind) {
+      if !listener.filter.admits(kind) {
         if runStart < start { subscriber.send(part(runStart..<start)) }
         runStart = end
       } else if state == .behind {
@@ -67,6 +113,6 @@ final class Broadcaster {
       start = end
     }
     if runStart < start { subscriber.send(part(runStart..<start)) }
-    if subscriber.state != state { changed.append(subscriber) }
+    if subscriber.state != state { noteChange(of: subscriber) }
   }
 }

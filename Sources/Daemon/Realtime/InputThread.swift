@@ -11,21 +11,21 @@ import PeekPopSystem
 final class InputThread: @unchecked Sendable {
   private static let priority: Int32 = 10
 
-  /// Readable when `takeRetired` has something.
-  let retiredBell: Doorbell
+  /// Readable when `takeReleased` has something.
+  let hasReleased: Doorbell
   /// Why the kernel would not make the thread realtime.
   private(set) var refusal: SystemError?
 
   private let loop: InputLoop
-  private let jobBell: Doorbell
+  private let hasJob: Doorbell
   private let done = DispatchSemaphore(value: 0)
   private var job: (() -> Void)?
   private var threadID: pid_t = 0
 
   init(policy: AccessPolicy) throws(SystemError) {
-    jobBell = try Doorbell()
-    retiredBell = try Doorbell()
-    loop = try InputLoop(policy: policy, jobBell: jobBell, retiredBell: retiredBell)
+    hasJob = try Doorbell()
+    hasReleased = try Doorbell()
+    loop = try InputLoop(policy: policy, hasJob: hasJob, hasReleased: hasReleased)
     DispatchQueue(label: "io.peekpop.input").async { [self] in run() }
     done.wait()
   }
@@ -38,11 +38,19 @@ final class InputThread: @unchecked Sendable {
   func perform<Result>(_ work: @escaping (InputLoop) -> Result) -> Result {
     var result: Result?
     job = { [loop] in result = work(loop) }
-    jobBell.ring()
+    hasJob.ring()
     done.wait()
     job = nil
     guard let result else { preconditionFailure("the input thread answers only once it has run the job") }
     return result
+  }
+
+  /// What the input thread has let go of since the last call. It is not woken if there is nothing.
+  func takeReleased() -> InputLoop.Released? {
+    guard hasReleased.reset() else { return nil }
+    var released = InputLoop.Released()
+    perform { $0.takeReleased(leaving: &released) }
+    return released
   }
 
   private func run() {
@@ -51,7 +59,7 @@ final class InputThread: @unchecked Sendable {
     if peekpop_promote_thread(Self.priority) != 0 { refusal = SystemError("make the input thread realtime") }
     done.signal()
     loop.run {
-      jobBell.reset()
+      hasJob.reset()
       job?()
       done.signal()
     }

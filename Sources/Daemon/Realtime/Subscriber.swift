@@ -1,23 +1,29 @@
 import PeekPopSystem
 
-/// A connection after `Subscribe`. Only the input thread writes to it, and never waits for it.
+/// A connection that gets a stream. The main thread makes it; only the input thread writes to it, and never waits.
 final class Subscriber {
   enum State {
     case keepingUp, behind, gone, overflowed
   }
 
+  enum Topic {
+    case presses, pressesAndForce, ticks
+  }
+
   let id: Int
   let peer: Peer
-  let wantsForce: Bool
+  let topic: Topic
   let socket: FileDescriptor
   private(set) var state = State.keepingUp
+  /// Whether it is in `Broadcaster.changed`.
+  var isNoted = false
   private var backlog = Backlog()
 
-  init(id: Int, socket: FileDescriptor, peer: Peer, wantsForce: Bool) {
+  init(id: Int, socket: FileDescriptor, peer: Peer, topic: Topic) {
     self.id = id
     self.socket = socket
     self.peer = peer
-    self.wantsForce = wantsForce
+    self.topic = topic
   }
 
   var isFinished: Bool { state == .gone || state == .overflowed }
@@ -29,11 +35,9 @@ final class Subscriber {
     case .keepingUp:
       let count = write(messages)
       guard count < messages.count, state != .gone else { return }
-      backlog.append(UnsafeRawBufferPointer(rebasing: messages[count...]), key: nil)
-      state = .behind
+      state = backlog.append(UnsafeRawBufferPointer(rebasing: messages[count...]), key: nil) ? .behind : .overflowed
     case .behind:
-      backlog.append(messages, key: key)
-      if backlog.isOverLimit { state = .overflowed }
+      if !backlog.append(messages, key: key) { state = .overflowed }
     case .gone, .overflowed:
       break
     }
@@ -42,7 +46,7 @@ final class Subscriber {
   func flush() {
     guard state == .behind else { return }
     backlog.removeSent(backlog.bytes.withUnsafeBytes(write))
-    if backlog.isEmpty { state = .keepingUp }
+    if backlog.isEmpty && state == .behind { state = .keepingUp }
   }
 
   func markGone() { if !isFinished { state = .gone } }

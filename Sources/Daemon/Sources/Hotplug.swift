@@ -3,6 +3,7 @@ import PeekPopDetection
 import PeekPopDevices
 import PeekPopProtocol
 import PeekPopSystem
+import PeekPopText
 
 /// Opens touch devices as they come, for the input thread to read.
 final class Hotplug {
@@ -21,7 +22,7 @@ final class Hotplug {
 
   private let loop: EventLoop
   private let input: InputThread
-  private let roster: DeviceRoster
+  private let devices: DeviceList
   private let log: Log
   private let namedNodes: [TouchNode]
   private let udev: Udev?
@@ -29,10 +30,10 @@ final class Hotplug {
   private var retry: EventLoop.Registration?
 
   /// Follows udev, unless nodes are named. A named node that cannot be read is an error.
-  init(named paths: [String], in loop: EventLoop, input: InputThread, roster: DeviceRoster, log: Log) throws {
+  init(named paths: [String], in loop: EventLoop, input: InputThread, devices: DeviceList, log: Log) throws {
     self.loop = loop
     self.input = input
-    self.roster = roster
+    self.devices = devices
     self.log = log
     namedNodes = paths.map { TouchNode(path: Files.resolved($0) ?? $0) }
     udev = paths.isEmpty ? try Udev() : nil
@@ -89,7 +90,7 @@ final class Hotplug {
     guard let hardware = TouchHardware(description) else {
       throw Unusable(description: "\(node.path) is no touchpad, touchscreen or pen")
     }
-    let channel = roster.add(hardware, node: node.path)
+    let channel = devices.add(hardware, node: node.path)
     opened[node.sysfsPath] = Opened(channel: channel.number, description: description)
     let source = LiveDevice(device, channel: channel)
     input.perform { $0.add(source) }
@@ -99,7 +100,7 @@ final class Hotplug {
     unreadable[sysfsPath] = nil
     guard let channel = opened.removeValue(forKey: sysfsPath)?.channel else { return }
     input.perform { $0.removeSource(ofChannel: channel) }
-    roster.remove(channel)
+    devices.remove(channel)
   }
 
   private func rescanSoon() { retry = loop.after(1_000_000) { [unowned self] in rescan() } }

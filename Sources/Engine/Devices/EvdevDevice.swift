@@ -12,6 +12,9 @@ package final class EvdevDevice {
   package let descriptor: FileDescriptor
   package let description: DeviceDescription
   private let handle: OpaquePointer
+  /// The codes that a snapshot reports, listed beforehand so that taking one allocates nothing.
+  private let axes: [UInt16]
+  private let buttons: [UInt16]
   /// Set when libevdev discards an event as impossible, such as a tracking id over a live one.
   private var isOutOfStep = false
 
@@ -22,6 +25,8 @@ package final class EvdevDevice {
     guard let opened, status == 0 else { throw SystemError("read \(node) as an input device", code: -status) }
     handle = opened
     description = DeviceDescription(evdev: opened)
+    axes = description.axes.keys.sorted()
+    buttons = (description.codes[Evdev.key] ?? []).filter(Evdev.Key.buttons.contains).sorted()
     let clockStatus = libevdev_set_clock_id(handle, CLOCK_MONOTONIC)
     guard clockStatus == 0 else { throw SystemError("set the clock of \(node)", code: -clockStatus) }
     // This also keeps libevdev from writing to stderr on the realtime thread.
@@ -69,7 +74,6 @@ package final class EvdevDevice {
       take(InputEvent(time: time, type: type, code: code, value: value))
     }
     let slotCount = max(libevdev_get_num_slots(handle), 0)
-    let axes = description.axes.keys.sorted()
     for slot in 0..<slotCount {
       send(Evdev.absolute, Evdev.Absolute.slot, slot)
       for code in axes where code > Evdev.Absolute.slot {
@@ -77,10 +81,11 @@ package final class EvdevDevice {
       }
     }
     if slotCount > 0 { send(Evdev.absolute, Evdev.Absolute.slot, libevdev_get_current_slot(handle)) }
-    let buttons = (description.codes[Evdev.key] ?? []).filter(Evdev.Key.buttons.contains).sorted()
-    for (type, codes) in [(Evdev.absolute, axes.filter { $0 < Evdev.Absolute.slot }), (Evdev.key, buttons)] {
-      for code in codes { send(type, code, libevdev_get_event_value(handle, UInt32(type), UInt32(code))) }
+    func sendValue(_ type: UInt16, _ code: UInt16) {
+      send(type, code, libevdev_get_event_value(handle, UInt32(type), UInt32(code)))
     }
+    for code in axes where code < Evdev.Absolute.slot { sendValue(Evdev.absolute, code) }
+    for code in buttons { sendValue(Evdev.key, code) }
     take(.report(at: time))
   }
 

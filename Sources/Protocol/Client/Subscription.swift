@@ -26,7 +26,11 @@ package final class Subscription {
 
   /// Another topic takes a new connection, with no `disconnected` in between.
   package var topic: Topic {
-    didSet { if topic != oldValue { hangUp(retryingAfter: 0) } }
+    didSet {
+      guard topic != oldValue else { return }
+      replaced = replaced ?? connection
+      hangUp(retryingAfter: 0)
+    }
   }
 
   private let path: String
@@ -34,6 +38,8 @@ package final class Subscription {
   private var retry: DeadlineTimer
   private var backoff: Backoff
   private var connection: DaemonConnection?
+  /// The last topic's connection stays open until the new one answers, so that the daemon sees no gap.
+  private var replaced: DaemonConnection?
   private var isForceRefused = false
   private var reportedError: ClientError?
   private var openPresses: Set<Int> = []
@@ -62,6 +68,7 @@ package final class Subscription {
     do {
       if let due = retry.deadline, due <= monotonicTime() { try connect() }
       while let reply = try connection?.availableReply() {
+        replaced = nil
         backoff.reset()
         reportedError = nil
         if let update = decode(reply) { return update }
@@ -121,6 +128,7 @@ package final class Subscription {
   }
 
   private func recover(from error: ClientError) -> Update? {
+    replaced = nil
     hangUp(retryingAfter: backoff.next())
     // After any other error this is cleared, since the next daemon may have other settings.
     isForceRefused = error.isNotAllowed && topic == .pressesAndForce && !isForceRefused

@@ -32,6 +32,10 @@ package struct DeviceReport: Equatable, Sendable {
   package var explanation: String
   /// Set when `device.ticks` is false.
   package var whyNoTicks: String?
+  /// The highest raw pressure so far, if it is over the declared maximum.
+  package var pressureBeyondRange: Int?
+  /// The raw pressure over which libinput freezes the pointer, if a peek can get there.
+  package var pointerFreezesAbove: Int?
 
   package init(
     device: Device, node: String?, profile: String, settings: [Setting], warnings: [String], outlook: Outlook,
@@ -77,6 +81,7 @@ extension DeviceReport: JSONRepresentable {
     return [
       "device": device, "node": node, "profile": profile, "settings": settings, "warnings": warnings,
       "outlook": outlook.rawValue, "explanation": explanation, "why_no_ticks": whyNoTicks,
+      "pressure_beyond_range": pressureBeyondRange, "pointer_freezes_above": pointerFreezesAbove,
     ]
   }
 
@@ -90,6 +95,8 @@ extension DeviceReport: JSONRepresentable {
       warnings: (json["warnings"].array ?? []).compactMap(\.string), outlook: json["outlook"].named() ?? .unsupported,
       explanation: json["explanation"].string ?? "")
     whyNoTicks = json["why_no_ticks"].string
+    pressureBeyondRange = json["pressure_beyond_range"].int
+    pointerFreezesAbove = json["pointer_freezes_above"].int
   }
 }
 

@@ -52,7 +52,9 @@ package struct Event: Equatable, Sendable {
   package var button: Bool?
   package var fingers: Int?
   package var isRuledOut: Bool
-  fileprivate let infoBox: DeviceBox?
+  /// Whether this `device_added` only brings a new estimate of the levels. It is not sent.
+  package private(set) var isNewEstimate = false
+  private(set) var infoBox: DeviceBox?
 
   package init(
     _ type: EventType, time: Microseconds, device: String? = nil, info: Device? = nil, press: Int? = nil,
@@ -89,6 +91,14 @@ package struct Event: Equatable, Sendable {
     }
   }
 
+  /// Makes a `device_added` tell of new levels. It allocates only while a copy of the event is kept somewhere.
+  package mutating func update(levels: Levels, at time: Microseconds) {
+    if !isKnownUniquelyReferenced(&infoBox) { infoBox = info.map(DeviceBox.init) }
+    infoBox?.device.levels = levels
+    self.time = time
+    isNewEstimate = true
+  }
+
   /// The event as one line of JSON, without the newline.
   package var jsonText: String {
     var writer = JSONWriter()
@@ -98,77 +108,11 @@ package struct Event: Equatable, Sendable {
 }
 
 /// Keeps the large and rare part of an event out of line, so that the frequent events are cheap to copy.
-private final class DeviceBox: Equatable, Sendable {
-  let device: Device
+/// It changes only while one event holds it.
+final class DeviceBox: Equatable, @unchecked Sendable {
+  fileprivate(set) var device: Device
 
   init(_ device: Device) { self.device = device }
 
   static func == (first: DeviceBox, second: DeviceBox) -> Bool { first.device == second.device }
-}
-
-extension JSONWriter {
-  /// Appends the Varlink message, NUL included, that carries `event` to a subscriber.
-  package mutating func write(messageFor event: Event) {
-    raw("{\"parameters\":{\"event\":")
-    write(event: event)
-    raw("},\"continues\":true}\0")
-  }
-
-  package mutating func write(lineFor event: Event) {
-    write(event: event)
-    raw("\n")
-  }
-
-  fileprivate mutating func write(event: Event) {
-    member("{\"type\":", name: event.type.rawValue)
-    raw(",\"time_usec\":")
-    write(integer: event.time)
-    member(",\"device\":", event.device)
-    if let box = event.infoBox {
-      raw(",\"info\":")
-      write(box.device.json)
-    }
-    member(",\"press\":", event.press)
-    member(",\"force\":", event.force)
-    member(",\"phase\":", name: event.phase?.rawValue)
-    member(",\"progress\":", event.progress)
-    member(",\"dx_mm\":", event.pan?.dx)
-    member(",\"dy_mm\":", event.pan?.dy)
-    member(",\"x\":", event.pan?.x)
-    member(",\"y\":", event.pan?.y)
-    if event.claimed { raw(",\"claimed\":true") }
-    member(",\"reason\":", name: event.reason?.rawValue)
-    if let button = event.button { raw(button ? ",\"button\":true" : ",\"button\":false") }
-    member(",\"fingers\":", event.fingers)
-    if event.isRuledOut { raw(",\"ruled_out\":true") }
-    raw("}")
-  }
-
-  @inline(__always)
-  private mutating func member(_ key: StaticString, name: String?) {
-    guard let name else { return }
-    raw(key)
-    write(name: name)
-  }
-
-  @inline(__always)
-  private mutating func member(_ key: StaticString, _ value: String?) {
-    guard let value else { return }
-    raw(key)
-    write(string: value)
-  }
-
-  @inline(__always)
-  private mutating func member(_ key: StaticString, _ value: Double?) {
-    guard let value else { return }
-    raw(key)
-    write(number: value)
-  }
-
-  @inline(__always)
-  private mutating func member(_ key: StaticString, _ value: Int?) {
-    guard let value else { return }
-    raw(key)
-    write(integer: Int64(value))
-  }
 }

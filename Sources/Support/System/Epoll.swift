@@ -10,6 +10,8 @@ package final class Epoll {
 
     package static let readable = Events(rawValue: EPOLLIN.rawValue)
     package static let writable = Events(rawValue: EPOLLOUT.rawValue)
+    /// The member is reported once, and then not until its events are changed.
+    package static let once = Events(rawValue: EPOLLONESHOT.rawValue)
 
     /// Reported whether asked for or not.
     package var isBroken: Bool { rawValue & (EPOLLHUP.rawValue | EPOLLERR.rawValue) != 0 }

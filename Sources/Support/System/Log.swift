@@ -1,4 +1,5 @@
 import Glibc
+import PeekPopText
 import Synchronization
 
 /// A service's messages on stderr, with priorities where that is the journal. It never blocks, on any thread.
@@ -52,12 +53,5 @@ struct RateLimit {
     admitted += 1
     defer { skipped = 0 }
     return skipped
-  }
-}
-
-extension StringProtocol {
-  /// The text without control characters, which a device's name could otherwise send to a terminal.
-  package var printable: String {
-    String(String.UnicodeScalarView(unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }))
   }
 }

@@ -12,9 +12,11 @@ package struct Doorbell: Sendable {
 
   package func ring() { eventfd_write(descriptor.raw, 1) }
 
-  package func reset() {
+  /// Whether it had been rung.
+  @discardableResult
+  package func reset() -> Bool {
     var count: eventfd_t = 0
-    eventfd_read(descriptor.raw, &count)
+    return eventfd_read(descriptor.raw, &count) == 0
   }
 }
 

@@ -60,7 +60,7 @@ def test_bad_input_stops_the_start_with_its_cause(socket_path, write, held):
         assert result.returncode in (1, 64) and not socket_path.exists()
         return result.stderr
 
-    config, broken = write("c", "[deamon]"), write("r", f"{Pad().touch()}oops\n")
+    config, broken = write("c", "[deamon]"), write("r", f"{Pad().touch()}E: oops\n")
     assert refusal("--config", config) == f"{config}:1: unknown section 'deamon'; did you mean 'daemon'?\n"
     assert refusal("--replay", broken).startswith(f"{broken}:{len(broken.read_text().splitlines())}: ")
     assert "as an input device" in refusal("--device", held)
@@ -75,7 +75,7 @@ def test_a_recording_may_come_through_a_pipe_bit_by_bit(start_daemon):
     daemon = start_daemon("--replay", "-", stdin=reading)
     client = daemon.subscribe()
     client.until("peek")
-    os.write(writing, pad.pop().take().encode() + b"oops\n")
+    os.write(writing, pad.pop().take().encode() + b"E: oops\n")
     assert steps(client.until("device_removed"))[-1] == "end:device_removed"
     wait_until(lambda: "<stdin>:" in daemon.log())
 

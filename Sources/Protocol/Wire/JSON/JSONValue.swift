@@ -21,7 +21,7 @@ package enum JSONValue: Equatable, Sendable {
   /// The member of that name, or `null`.
   package subscript(key: String) -> JSONValue {
     guard case .object(let members) = self else { return .null }
-    return members.last { $0.key == key }?.value ?? .null
+    return members.last { $0.key.hasSameBytes(as: key) }?.value ?? .null
   }
 
   package var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
@@ -32,7 +32,10 @@ package enum JSONValue: Equatable, Sendable {
   package var double: Double? { if case .number(let value) = self { value } else { integer.map(Double.init) } }
 
   /// The case that this string names, or nil for one that this release does not know.
-  package func named<Case: RawRepresentable<String>>() -> Case? { string.flatMap(Case.init) }
+  package func named<Case: RawRepresentable<String>>() -> Case? {
+    // No name is long, and a long text can be slow to compare; see `hasSameBytes`.
+    string.flatMap { $0.utf8.count <= 64 ? Case(rawValue: $0) : nil }
+  }
 
   /// The document on one line.
   package var text: String {
@@ -63,4 +66,11 @@ extension Double: JSONRepresentable { package var json: JSONValue { .number(self
 extension String: JSONRepresentable { package var json: JSONValue { .string(self) } }
 extension Array: JSONRepresentable where Element: JSONRepresentable {
   package var json: JSONValue { .array(map(\.json)) }
+}
+
+extension String {
+  /// For text from a stranger. `==` and hashing first put combining marks in order, which takes quadratic time.
+  package func hasSameBytes(as other: String) -> Bool {
+    utf8.count == other.utf8.count && utf8.elementsEqual(other.utf8)
+  }
 }

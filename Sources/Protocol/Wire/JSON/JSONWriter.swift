@@ -80,13 +80,23 @@ package struct JSONWriter: ~Copyable {
     write(digits: fraction, width: width)
   }
 
+  /// Every control character is escaped, C1 and DEL too, so that the text is safe to show in a terminal.
   mutating func write(string: String) {
     var string = string
     raw("\"")
     string.withUTF8 { bytes in
+      var previous: UInt8 = 0
       for byte in bytes {
-        let isPlain = byte >= 0x20 && byte != 0x7f && byte != UInt8(ascii: "\"") && byte != UInt8(ascii: "\\")
-        if isPlain { write(byte: byte) } else { write(escaping: byte) }
+        if previous == 0xc2 && byte < 0xa0 {
+          // U+0080 to U+009F: the second byte is the code point, and the first is taken back.
+          count &-= 1
+          write(escaping: byte)
+        } else if byte < 0x20 || byte == 0x7f || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\") {
+          write(escaping: byte)
+        } else {
+          write(byte: byte)
+        }
+        previous = byte
       }
     }
     raw("\"")
@@ -111,8 +121,10 @@ package struct JSONWriter: ~Copyable {
     case UInt8(ascii: "\\"): raw("\\\\")
     case UInt8(ascii: "\n"): raw("\\n")
     default:
-      raw(byte < 0x10 ? "\\u000" : "\\u00")
-      write(plain: String(byte, radix: 16))
+      let digits: StaticString = "0123456789abcdef"
+      raw("\\u00")
+      write(byte: digits.utf8Start[Int(byte >> 4)])
+      write(byte: digits.utf8Start[Int(byte & 0xf)])
     }
   }
 

@@ -6,30 +6,59 @@ package enum Call: Equatable, Sendable {
   case listDevices
   case describeDevices
   case getStatus
-  case claim(press: Int)
+  case claim(press: Int, silent: Bool)
+  case serveTicks([Actuator])
+  case playDuringPress(Pulse, press: Int)
+  case playOnDevice(Pulse, device: String)
   case reload
   /// Introspection, whose answer does not depend on the daemon's state.
   case answered(JSONValue)
 
   package init(_ request: Request) throws(VarlinkError) {
+    // Every real method is ASCII, and only ASCII is quick to compare.
+    guard request.method.utf8.allSatisfy({ $0 < 0x80 }) else { throw Self.unknown(request.method) }
     switch request.method {
     case "io.peekpop.Daemon.Subscribe":
       self = .subscribe(force: try request.parameters(named: "force").optional("force", \.bool) ?? false)
-      guard request.wantsMore && !request.wantsNoReply else { throw .expectedMore }
+      guard request.wantsStream else { throw .expectedMore }
     case "io.peekpop.Daemon.Claim":
-      self = .claim(press: try request.parameters(named: "press").required("press", \.int))
+      let parameters = try request.parameters(named: "press", "silent")
+      self = .claim(
+        press: try parameters.required("press", \.int), silent: try parameters.optional("silent", \.bool) ?? false)
+    case "io.peekpop.Daemon.ServeTicks":
+      self = .serveTicks(try request.parameters(named: "actuators").required("actuators", Self.actuators))
+      guard request.wantsStream else { throw .expectedMore }
+    case "io.peekpop.Daemon.PlayPulse":
+      self = try Self.play(request.parameters(named: "pulse", "press", "device"))
     case "org.varlink.service.GetInterfaceDescription":
       let name = try request.parameters(named: "interface").required("interface", \.string)
       self = .answered(["description": try Interface.named(name).description])
     default:
-      guard let call = Self.withoutParameters[request.method] else {
-        _ = try Interface.named(
-          String(request.method[..<(request.method.lastIndex(of: ".") ?? request.method.endIndex)]))
-        throw .standard("MethodNotFound", ["method": request.method])
-      }
+      guard let call = Self.withoutParameters[request.method] else { throw Self.unknown(request.method) }
       _ = try request.parameters()
       self = call
     }
+  }
+
+  private static func play(_ parameters: JSONValue) throws(VarlinkError) -> Call {
+    let pulse: Pulse = try parameters.required("pulse") { $0.named() }
+    switch (try parameters.optional("press", \.int), try parameters.optional("device", \.string)) {
+    case (let press?, nil): return .playDuringPress(pulse, press: press)
+    case (nil, let device?): return .playOnDevice(pulse, device: device)
+    case (nil, nil), (_?, _?): throw .invalidParameter("press")
+    }
+  }
+
+  /// Nil unless each element is an actuator.
+  private static func actuators(in list: JSONValue) -> [Actuator]? {
+    let actuators = list.array?.compactMap(Actuator.init(json:))
+    return actuators?.count == list.array?.count ? actuators : nil
+  }
+
+  private static func unknown(_ method: String) -> VarlinkError {
+    let dot = method.utf8.lastIndex(of: UInt8(ascii: ".")) ?? method.endIndex
+    do { _ = try Interface.named(String(decoding: method.utf8[..<dot], as: UTF8.self)) } catch { return error }
+    return .standard("MethodNotFound", ["method": method])
   }
 
   private static let withoutParameters: [String: Call] = [
@@ -55,7 +84,7 @@ struct Interface {
   var description: String { String(decoding: text, as: UTF8.self) }
 
   static func named(_ name: String) throws(VarlinkError) -> Interface {
-    guard let found = all.first(where: { $0.name == name }) else {
+    guard let found = all.first(where: { $0.name.hasSameBytes(as: name) }) else {
       throw .standard("InterfaceNotFound", ["interface": name])
     }
     return found

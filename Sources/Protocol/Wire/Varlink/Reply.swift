@@ -7,6 +7,7 @@ package struct VarlinkError: Error, Equatable {
   package static let expectedMore = standard("ExpectedMore", [:])
   package static func noSuchPress(_ press: Int) -> Self { ours("NoSuchPress", ["press": press]) }
   package static func notAllowed(_ why: String) -> Self { ours("NotAllowed", ["explanation": why]) }
+  package static func cannotTick(_ why: String) -> Self { ours("CannotTick", ["explanation": why]) }
   package static func tooManyConnections(limit: Int) -> Self { ours("TooManyConnections", ["limit": limit]) }
   package static func invalidConfiguration(_ why: String) -> Self { ours("InvalidConfiguration", ["explanation": why]) }
 
@@ -23,6 +24,6 @@ package struct VarlinkError: Error, Equatable {
 }
 
 /// The message, NUL included, that answers a call.
-package func replyMessage(_ parameters: JSONValue) -> [UInt8] {
-  Array((["parameters": parameters] as JSONValue).text.utf8) + [0]
+package func replyMessage(_ parameters: JSONValue, continues: Bool = false) -> [UInt8] {
+  Array((["parameters": parameters, "continues": continues ? true : nil] as JSONValue).text.utf8) + [0]
 }

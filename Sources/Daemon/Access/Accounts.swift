@@ -2,10 +2,17 @@ import Glibc
 import PeekPopConfiguration
 import PeekPopText
 
-extension AccessPolicy {
-  /// Takes the `[daemon]` section, and returns a warning for each name that is no account.
-  mutating func adopt(_ configuration: Configuration) -> [Fault] {
-    var warnings: [Fault] = []
+/// The users and groups that have rights of their own, by number.
+struct Accounts: Equatable, Sendable {
+  var allowedUsers: Set<uid_t> = []
+  var allowedGroups: Set<gid_t> = []
+  var hapticsUser: uid_t?
+}
+
+extension Accounts {
+  /// Looks up the names of the `[daemon]` section, with a warning for each that is no account. This may wait for a
+  /// directory server, and only one thread may do it at a time.
+  init(_ configuration: Configuration, warnings: inout [Fault]) {
     func ids(of names: Placed<[String]>?, kind: String, lookUp: (String) -> UInt32?) -> Set<UInt32> {
       guard let names else { return [] }
       return Set(
@@ -17,7 +24,6 @@ extension AccessPolicy {
     }
     allowedUsers = ids(of: configuration.allowedUsers, kind: "user") { getpwnam($0)?.pointee.pw_uid }
     allowedGroups = ids(of: configuration.allowedGroups, kind: "group") { getgrnam($0)?.pointee.gr_gid }
-    offersForce = configuration.forceStream
-    return warnings
+    hapticsUser = getpwnam("peekpop-haptics")?.pointee.pw_uid
   }
 }

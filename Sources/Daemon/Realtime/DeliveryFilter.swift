@@ -2,12 +2,13 @@ import PeekPopProtocol
 
 /// What an event is, as far as delivering it goes.
 enum MessageKind {
-  case announcement, begin, progress, step, end, force, endOfTouch
+  case announcement, estimate, begin, progress, step, end, force, endOfTouch
 
   init(_ event: borrowing Event) {
     self =
       switch event.type {
-      case .ready, .deviceAdded, .deviceRemoved: .announcement
+      case .ready, .deviceRemoved: .announcement
+      case .deviceAdded: event.isNewEstimate ? .estimate : .announcement
       case .begin: .begin
       case .progress: .progress
       case .claimed, .peek, .pop: .step
@@ -20,8 +21,9 @@ enum MessageKind {
   var canBeMerged: Bool { self == .progress || self == .force }
 }
 
-/// What one subscriber gets of one device: a press whole or not at all, and no tail of someone else's touch.
-struct Reception {
+/// What one subscriber gets of one device. It sends a press whole or not at all, and never the rest of a touch that
+/// began before this user had access.
+struct DeliveryFilter {
   private enum Touch {
     case none, shown, hidden
   }
@@ -40,6 +42,9 @@ struct Reception {
     switch kind {
     case .announcement:
       return true
+    case .estimate:
+      // It tells that someone has just clicked.
+      return getsPresses
     case .begin:
       isInPress = getsPresses
       return isInPress
@@ -57,8 +62,8 @@ struct Reception {
     }
   }
 
-  /// Takes on other rights between presses. True if the subscriber is owed the end of a touch that it was shown.
-  mutating func change(to other: Reception, isTouched: Bool) -> Bool {
+  /// Takes on new rights. True if that cuts a touch short, so that the caller must tell the subscriber it has ended.
+  mutating func change(to other: DeliveryFilter, isTouched: Bool) -> Bool {
     let isOwedEnd = touch == .shown && !other.getsForce
     if getsForce != other.getsForce { touch = other.getsForce && isTouched ? .hidden : .none }
     getsPresses = other.getsPresses
