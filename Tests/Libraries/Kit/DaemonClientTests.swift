@@ -121,6 +121,24 @@ final class DaemonClientTests {
     line.close()
   }
 
+  static let hapticCalls = [
+    (true, true, #"{"press":7,"silent":true}"#), (false, true, #"{"press":7}"#),
+    (true, false, #"{"pulse":"detent","press":7}"#),
+  ]
+
+  @Test(arguments: hapticCalls)
+  func itSilencesAndTicksOnlyAPadThatTicks(ticks: Bool, silences: Bool, parameters: String) throws {
+    let client = try DaemonClient(socketPath: path)
+    let line = try accept(client).line
+    let device = #""type":"device_added","device":"d","info":{"id":"d","kind":"touchpad","ticks":\#(ticks)}"#
+    try send([Self.greeting[0], device, press("begin")], on: line)
+    for case .begin(let press) in try read(3, from: client) {
+      if silences { client.claimSilently(press) } else { client.tick(during: press) }
+    }
+    #expect(try accept(client).request["parameters"].text == parameters)
+    line.close()
+  }
+
   @Test func itDoesWithoutAForceStreamThatIsRefused() throws {
     let client = try DaemonClient(socketPath: path, forceStream: true)
     let refusal = #"{"error":"io.peekpop.Daemon.NotAllowed","parameters":{"explanation":"it is off"}}"#
