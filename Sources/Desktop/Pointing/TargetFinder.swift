@@ -33,7 +33,8 @@ private struct TargetSearch {
       let test = HitTest(toolkit: toolkit, point: point)
       if let nautilus { return Target(file: nautilus.file(in: frame, test)) }
       if window.appID == Dolphin.appID { return Target(file: Dolphin.file(in: frame, test)) }
-      return toolkit == .browser ? readBrowser(frame, test) : TextReader(test).read(test.path(from: frame))
+      if toolkit == .browser { return BrowserReader(apps: apps, frame: frame).read(at: point) }
+      return TextReader(test).read(test.path(from: frame))
     }
     return nil
   }
@@ -55,19 +56,5 @@ private struct TargetSearch {
       matches.removeAll { !$0.frame.states.contains(.active) }
     }
     return matches.count == 1 ? matches[0] : nil
-  }
-
-  /// A browser builds its tree when it is first asked, and measures its text when it is first asked for that.
-  private func readBrowser(_ frame: Accessible, _ test: HitTest) -> Target {
-    while true {
-      let path = test.path(from: frame)
-      let target = TextReader(test).read(path)
-      let isReady = target.word != nil || (path.count > 1 && apps.isWarm(frame))
-      if isReady || errand.millisecondsLeft < 250 {
-        if path.count > 1 && errand.millisecondsLeft > 0 { apps.markWarm(frame) }
-        return target
-      }
-      errand.pause(milliseconds: 40)
-    }
   }
 }

@@ -12,7 +12,7 @@ struct TextReader {
 
   func read(_ path: [Accessible]) -> Target {
     guard let leaf = path.last else { return Target() }
-    let lineage = test.lineage(of: path, count: 10).map { (node: $0, role: $0.role) }
+    let lineage = test.lineage(of: path).map { (node: $0, role: $0.role) }
     // An object that does not tell its role could be a password field.
     guard !lineage.contains(where: { $0.role == .passwordText }), lineage.first?.role != .invalid else {
       return Target()
@@ -50,12 +50,12 @@ struct TextReader {
 
   /// Over blank space toolkits give the nearest character, so it must be seen to lie under the pointer.
   private func offset(in node: Accessible, role: Role) -> Int32? {
-    guard let offset = node.offset(at: test.point) ?? offsetByExtents(in: node) else { return nil }
+    guard let offset = node.offset(at: test.finePoint) ?? offsetByExtents(in: node) else { return nil }
     // A GTK 4 label is exact, while its extents are wrong after the first character that is not ASCII.
     if test.toolkit == .gtk4 && role == .label { return offset }
     // Qt gives the nearest gap between characters, which may be the one after.
     return [offset, offset - 1].first {
-      $0 >= 0 && node.extents(ofCharacter: $0)?.contains(test.point, margin: 1) == true
+      $0 >= 0 && node.extents(ofCharacter: $0)?.contains(test.finePoint, margin: 1) == true
     }
   }
 

@@ -6,7 +6,7 @@ import Synchronization
 final class AppDirectory: @unchecked Sendable {
   private struct App {
     let process: Int32
-    var isWarm = false
+    var gathered: Set<BrowserReader.Facts> = []
   }
 
   private struct State: @unchecked Sendable {
@@ -32,10 +32,13 @@ final class AppDirectory: @unchecked Sendable {
     return owned.filter { Self.sandbox(of: $0.process) == sandbox }.map(\.root)
   }
 
-  /// Whether a browser has had the time to build its tree.
-  func isWarm(_ node: Accessible) -> Bool { state.withLock { $0.apps[node.object.owner]?.isWarm == true } }
+  func hasGathered(_ facts: BrowserReader.Facts, _ browser: Accessible) -> Bool {
+    state.withLock { $0.apps[browser.object.owner]?.gathered.contains(facts) == true }
+  }
 
-  func markWarm(_ node: Accessible) { state.withLock { $0.apps[node.object.owner]?.isWarm = true } }
+  func note(_ facts: BrowserReader.Facts, gatheredBy browser: Accessible) {
+    state.withLock { _ = $0.apps[browser.object.owner]?.gathered.insert(facts) }
+  }
 
   /// A Flatpak app reaches the bus through a proxy, which Flatpak starts in the app's own systemd scope.
   static func flatpakScope(inControlGroups text: String) -> String? {

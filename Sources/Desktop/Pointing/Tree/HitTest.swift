@@ -2,9 +2,15 @@
 struct HitTest {
   /// Deeper than any real window. It ends the walk in a tree that has a cycle.
   private static let deepest = 64
+  /// A link or a button is never further above its text.
+  private static let nearAncestors = 10
 
   let toolkit: Toolkit
   let point: Pixel
+  /// The pixels in which the app takes points and measures text, for each in which it measures objects.
+  var density = 1.0
+
+  var finePoint: Pixel { Pixel((Point(point) + 0.5) * density, rounding: .down) }
 
   /// From `root` down to the innermost object at the point. Levels that the toolkit skips are missing.
   ///
@@ -21,15 +27,15 @@ struct HitTest {
   }
 
   /// The end of a path and its nearest ancestors, innermost first.
-  func lineage(of path: [Accessible], count: Int) -> [Accessible] {
-    guard toolkit != .gtk4, let leaf = path.last else { return path.suffix(count).reversed() }
-    return Array(sequence(first: leaf) { $0 == path.first ? nil : $0.parent }.prefix(count))
+  func lineage(of path: [Accessible]) -> [Accessible] {
+    guard toolkit != .gtk4, let leaf = path.last else { return path.suffix(Self.nearAncestors).reversed() }
+    return Array(sequence(first: leaf) { $0 == path.first ? nil : $0.parent }.prefix(Self.nearAncestors))
   }
 
   func isOn(_ node: Accessible) -> Bool { node.extents?.contains(point) == true }
 
   private func step(from node: Accessible) -> Accessible? {
-    if let found = node.descendant(at: point), found != node, isOn(found) { return found }
+    if let found = node.descendant(at: finePoint), found != node, isOn(found) { return found }
     if toolkit == .browser { return nil }
     if toolkit == .qt, let found = itemByOwnCoordinates(in: node) { return found }
     // GTK 3 and Qt do not look into the pages of a notebook.
