@@ -1,0 +1,45 @@
+"""A Qt 6 app with text of every kind, which knows nothing of peekpop."""
+
+import samples
+from PyQt6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QTabWidget, QTextBrowser, QVBoxLayout, QWidget
+
+
+def entry(place: str, text: str) -> QLineEdit:
+    field = QLineEdit(text)
+    field.setFixedWidth(80)
+    field.setStyleSheet(f"background: {samples.colour(place)}")
+    if place == "password":
+        field.setEchoMode(QLineEdit.EchoMode.Password)
+    return field
+
+
+def view(markup: str) -> QTextBrowser:
+    browser = QTextBrowser()
+    browser.setHtml(markup)
+    return browser
+
+
+def show(rows: list[QWidget], width: int, height: int) -> QWidget:
+    window = QWidget()
+    layout = QVBoxLayout(window)
+    for row in rows:
+        layout.addWidget(row)
+    window.setWindowTitle("Sample")
+    window.resize(width, height)
+    window.show()
+    return window
+
+
+app = QApplication(["sample"])
+button = QPushButton("Delete")
+button.setStyleSheet(f"background: {samples.colour('button')}")
+tabs = QTabWidget()
+tabs.setStyleSheet(f"QTabBar::tab:first {{ background: {samples.colour('tab')} }}")
+link = f'See <a href="{samples.ADDRESS}">the [link:manual]</a> first.'
+tabs.addTab(view(samples.html("\n".join([*samples.LABELS, link, samples.VIEW]))), "General")
+tabs.addTab(view("hidden words<br>" * 9), "Other")
+windows = [
+    show([view(samples.html(samples.SECOND_WINDOW))], 260, 120),
+    show([QLabel("A label"), button, entry("entry", "walnuts"), entry("password", "swordfish"), tabs], 440, 440),
+]
+app.exec()
