@@ -24,7 +24,7 @@ VERSION = $(shell sed -n 's/.*peekpopVersion = "\(.*\)"/\1/p' Sources/Support/Te
 GALLERY = io.peekpop.Gallery
 FUZZ_SECONDS ?= 600
 
-.PHONY: build run quick check test test-programs test-guest sanitize fuzz fuzz-briefly lint format bench \
+.PHONY: build run quick check test test-programs test-guest test-desktop sanitize fuzz fuzz-briefly lint format bench \
 	screenshots demo install install-gallery deb clean
 
 build: .build/static
@@ -55,6 +55,7 @@ test:
 	@scripts/prerequisites daemon agent gtk test desktop session guest deb
 	$(MAKE) quick deb
 	$(MAKE) --jobs=2 --output-sync test-programs test-guest
+	$(MAKE) test-desktop
 	$(MAKE) fuzz-briefly
 
 test-programs: $(VENV)/ready
@@ -62,6 +63,9 @@ test-programs: $(VENV)/ready
 
 test-guest: $(VENV)/ready
 	Tests/Guest/run-suite
+
+test-desktop:
+	Tests/Desktop/run-suite
 
 sanitize: $(VENV)/ready
 	scripts/sanitize address

@@ -41,7 +41,6 @@ let cLibraries: [Target] = [
   system("CEvdev", "libevdev", apt: "libevdev-dev"),
   system("CUdev", "libudev", apt: "libudev-dev"),
   system("CSystemd", "libsystemd", apt: "libsystemd-dev"),
-  system("CJSON", "json-c", apt: "libjson-c-dev"),
   system("CYAML", "yaml-0.1", apt: "libyaml-dev"),
   // GIO's own pkg-config file adds only -pthread, which SwiftPM warns about. The module map links the library.
   system("CGIO", "gobject-2.0", apt: "libglib2.0-dev"),
@@ -64,7 +63,7 @@ let support = [
 
 let wire = [
   library(
-    "Protocol", in: "Protocol/Wire", uses: "CJSON Text",
+    "Protocol", in: "Protocol/Wire", uses: "Text",
     embedding: ["Varlink/io.peekpop.Daemon.varlink", "Varlink/org.varlink.service.varlink"]),
   library("Client", in: "Protocol/Client", uses: "Protocol System"),
   tests("Protocol", in: "Protocol", uses: "Client Protocol System"),

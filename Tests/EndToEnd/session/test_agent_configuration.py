@@ -120,7 +120,7 @@ def test_a_file_that_cannot_be_read_is_named(path, cause):
     write(Path("large"), "#\n" * 600_000)
     result = run("peekpop-agent", "--config", path)
     assert result.returncode == 1
-    assert result.stderr.startswith(f"{path}: ")
+    assert result.stderr.startswith(f"{path}:")
     assert cause in result.stderr
 
 

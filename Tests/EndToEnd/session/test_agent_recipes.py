@@ -35,6 +35,17 @@ def open_window(display, bus, start, python_with_gtk, monkeypatch):
 
 
 @pytest.fixture
+def open_editor(display, bus, start):
+    """Opens Mousepad, with the pointer on the first word. Debian 12's GTK 4 cannot say what is at a point."""
+
+    def open_with(text):
+        start("mousepad", write(Path("text"), (text + "\n") * 6))
+        xdotool("search", "--sync", "--onlyvisible", "--name", "text - Mousepad", "windowfocus", "mousemove", "20", "100")
+
+    return open_with
+
+
+@pytest.fixture
 def browser(home):
     """The user's browser, which notes the addresses that it is to open."""
     script = write(home / "browser", f'#!/bin/sh\nprintf "%s\\n" "$@" >> {home}/opened\n')
@@ -45,14 +56,15 @@ def browser(home):
     return lambda: lines(home / "opened")
 
 
-def test_look_up_sends_the_word_under_the_pointer_and_never_the_selection(open_window, browser, finger, start_agent):
-    open_window(text="naïve secret")
+def test_look_up_sends_the_word_under_the_pointer_and_never_the_selection(open_editor, browser, finger, start_agent):
+    open_editor("naïve secret")
+    xdotool("key", "ctrl+a")
     enable("look-up")
     agent = start_agent().connected()
-    xdotool("mousemove", "150", "150")
+    xdotool("mousemove", "400", "300")
     finger.force_click()
     agent.catch_up()
-    xdotool("mousemove", "12", "8")
+    xdotool("mousemove", "20", "100")
     finger.force_click()
     assert wait_until(browser, "the browser") == ["https://en.wiktionary.org/w/index.php?search=na%C3%AFve"]
     assert "naïve" not in agent.log()
@@ -83,16 +95,16 @@ def test_a_pop_opens_a_web_link_and_no_other_kind(browser):
     assert wait_until(browser, "the browser") == ["https://example.org/a?b=c"]
 
 
-def test_on_x11_a_binding_knows_the_app_the_word_and_the_modifiers(open_window, finger, start_agent):
-    open_window(text="some words")
-    keys = {"app": "match-app = EDIT*", "other": "match-app = firefox*", "word": "match-target = word"}
+def test_on_x11_a_binding_knows_the_app_the_word_and_the_modifiers(open_editor, finger, start_agent):
+    open_editor("some words")
+    keys = {"app": "match-app = *MOUSE*", "other": "match-app = firefox*", "word": "match-target = word"}
     keys |= {"link": "match-target = link", "ctrl": "match-modifiers = ctrl", "bare": "match-modifiers = none"}
     keys |= {"center": "match-region = center", "corner": "match-region = top-left"}
     echo = '[binding echo]\non = peek\nrun = echo "$PEEKPOP_APP_ID:$PEEKPOP_WORD:${PEEKPOP_LINK-unset}" >> ran\n'
     agent = start_agent(echo + "".join(binding(name, "peek", key) for name, key in keys.items())).connected()
     xdotool("keydown", "ctrl")
     finger.force_click()
-    assert agent.ran(5) == ["app", "center", "ctrl", "editor:some:", "word"]
+    assert agent.ran(5) == ["app", "center", "ctrl", "org.xfce.mousepad:some:", "word"]
 
 
 def test_right_click_presses_the_right_button(open_window, finger, start_agent):

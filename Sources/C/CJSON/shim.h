@@ -1,3 +1,0 @@
-#pragma once
-
-#include <json-c/json.h>
