@@ -51,8 +51,7 @@ struct ConfigurationCheck {
       where: (Configuration.sectionNames + AgentConfiguration.sectionNames).contains)
     let name = path.split(separator: "/").last
     if name == "agent.conf" || (name != "peekpop.conf" && known.map(AgentConfiguration.sectionNames.contains) == true) {
-      _ = try AgentConfiguration(bytes, file: path)
-      return []
+      return try AgentConfiguration(bytes, file: path).warnings
     }
     _ = try Configuration([file])
     return []

@@ -15,6 +15,7 @@ extension Command {
     var findings = Finding.about(
       configuration: check.faults, warnings: check.warnings, isDaemonRunning: daemon.isRunning)
     findings += daemon.findings
+    findings += desktopFindings()
     for finding in findings {
       try output(finding.severity.rawValue.padded(to: 9) + finding.text.printable)
       if let remedy = finding.remedy { try output("         -> " + remedy.printable) }
