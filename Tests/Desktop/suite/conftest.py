@@ -10,7 +10,7 @@ import pytest
 from hand import Hand
 from harness import Daemon
 from session_rig import Agent, Program
-from shell import Shell
+from shell import EXTENSION, Shell
 
 
 @pytest.fixture(scope="session")
@@ -19,6 +19,16 @@ def shell():
     shell = Shell()
     yield shell
     shell.stop()
+
+
+@pytest.fixture(autouse=True)
+def no_error_in_the_shell():
+    """The shell only logs an exception in an extension, or its use of a destroyed actor."""
+    Shell.log_path.touch()
+    start = Shell.log_path.stat().st_size
+    yield
+    news = Shell.log_path.read_bytes()[start:].decode(errors="replace")
+    assert f"/{EXTENSION}/" not in news, news
 
 
 @pytest.fixture(autouse=True)

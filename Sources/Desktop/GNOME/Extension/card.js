@@ -19,7 +19,11 @@ const LIMITS = {
     peek: {characters: 1500, paragraphs: 24},
     stays: {characters: 16000, paragraphs: 240},
 };
-const MAX_CAPTION_CHARACTERS = 300;
+/** Enough for the longest name of a host or a file. */
+const MAX_TITLE_CHARACTERS = 255;
+const MAX_SUBTITLE_CHARACTERS = 100;
+/** A longer title is set in smaller type. */
+const MAX_HEADLINE_CHARACTERS = 28;
 const MAX_PARAGRAPH_CHARACTERS = 4000;
 const MAX_ROWS = 32;
 const IMAGE_SIZE = {width: 288, height: 192};
@@ -33,12 +37,13 @@ export class Card {
     constructor(content, isAbove) {
         const isMenu = content.rows.length > 0;
         this._stays = content.stays;
+        const kind = isMenu ? 'peekpop-menu' : 'peekpop-text';
         this.actor = column({
-            style_class: `peekpop-card ${isMenu ? 'peekpop-menu' : 'peekpop-text'}${this._stays ? ' peekpop-stays' : ''}`,
+            style_class: `peekpop-card ${kind}${this._stays ? ' peekpop-stays' : ''}`,
             reactive: this._stays,
             can_focus: this._stays,
             accessible_role: isMenu ? Atk.Role.MENU : Atk.Role[this._stays ? 'DIALOG' : 'TOOL_TIP'],
-            accessible_name: plain(content.title ?? content.paragraphs[0]?.text ?? 'peekpop', MAX_CAPTION_CHARACTERS),
+            accessible_name: plain(content.title ?? content.paragraphs[0]?.text ?? 'peekpop', MAX_TITLE_CHARACTERS),
         });
         if (content.title || content.subtitle)
             this.actor.add_child(caption(content, 'peekpop-header', !isMenu));
@@ -196,9 +201,13 @@ function caption({title, subtitle, icon}, styleClass, wraps) {
         box.add_child(new St.Icon({gicon, style_class: 'peekpop-icon', y_align: Clutter.ActorAlign.CENTER}));
     }
     const lines = column({x_expand: true, y_align: Clutter.ActorAlign.CENTER});
-    for (const [text, style] of [[title, 'peekpop-title'], [subtitle, 'peekpop-subtitle']]) {
-        if (text && style)
-            lines.add_child(label(plain(text, MAX_CAPTION_CHARACTERS).replace(/\s+/g, ' '), style, wraps));
+    if (title) {
+        const style = title.length > MAX_HEADLINE_CHARACTERS ? 'peekpop-long-title' : 'peekpop-title';
+        lines.add_child(label(plain(title, MAX_TITLE_CHARACTERS).replace(/\s+/g, ' '), style, wraps));
+    }
+    if (subtitle) {
+        const text = plain(subtitle, MAX_SUBTITLE_CHARACTERS).replace(/\s+/g, ' ');
+        lines.add_child(label(text, 'peekpop-subtitle', wraps));
     }
     box.add_child(lines);
     return box;
@@ -214,7 +223,7 @@ function rowActor(row, hasIconColumn) {
     if (hasIconColumn && !row.icon)
         actor.insert_child_at_index(new St.Widget({style_class: 'peekpop-no-icon'}), 0);
     actor.accessible_role = Atk.Role.MENU_ITEM;
-    actor.accessible_name = plain(row.title ?? '', MAX_CAPTION_CHARACTERS);
+    actor.accessible_name = plain(row.title ?? '', MAX_TITLE_CHARACTERS);
     return actor;
 }
 

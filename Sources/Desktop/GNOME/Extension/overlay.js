@@ -6,6 +6,7 @@ import * as Main from 'resource:///org/gnome/shell/ui/main.js';
 
 import {hasSucceeded} from './compat.js';
 import {Popup} from './popup.js';
+import {Shield} from './shield.js';
 import {isButtonHeld} from './spot.js';
 import {Timer} from './timer.js';
 
@@ -35,15 +36,16 @@ export class Overlay {
         this._restingPlace = null;
         this._row = -1;
 
-        // It has no size, so it gets events only through a grab.
+        // It has no size, so it gets only its children's events and those of a grab.
         this._actor = new St.Widget({name: 'peekpop', reactive: true, width: 0, height: 0});
         this._actor.connect('captured-event', (_actor, event) => this._onEvent(event));
         Main.uiGroup.add_child(this._actor);
+        this._shield = new Shield(this._actor);
     }
 
     /** @returns {boolean} */
-    get isGrabbing() {
-        return this._grab !== null;
+    get blocksApps() {
+        return this._grab !== null || this._shield.isRaised;
     }
 
     /**
@@ -56,9 +58,11 @@ export class Overlay {
             return;
         // An icon has a grab of its own, and a menu that opens after a long press.
         spot.findIcon()?.cancelActions?.();
-        this._timer.stop();
         this._holdsClick = true;
         this._updateGrab();
+        Main.uiGroup.set_child_above_sibling(this._actor, null);
+        if (this._grab)
+            this._shield.raise();
     }
 
     /**
@@ -86,14 +90,17 @@ export class Overlay {
     }
 
     endPress() {
-        if (!this.popup?.stays)
+        this._holdsClick = false;
+        if (!this.popup?.stays) {
             this.hide();
-        if (this._holdsClick && isButtonHeld())
-            this._timer.start(RELEASE_MILLISECONDS, () => this._letGo());
-        else if (this._holdsClick)
-            this._timer.start(0, () => this._letGo()); // The release may still be in the shell's queue of events.
-        else
-            this._letGo();
+        } else if (!this._grab) {
+            // On X11 it can grab only after the release. Without a grab, nothing could close it.
+            this._timer.start(RELEASE_MILLISECONDS, () => {
+                this._updateGrab();
+                if (this.popup?.stays && !this._grab)
+                    this.hide();
+            });
+        }
     }
 
     reset() {
@@ -104,16 +111,8 @@ export class Overlay {
 
     destroy() {
         this.reset();
+        this._shield.lower();
         this._actor.destroy();
-    }
-
-    _letGo() {
-        this._timer.stop();
-        this._holdsClick = false;
-        this._updateGrab();
-        // Without the keyboard and the pointer, nothing could close it.
-        if (this.popup?.stays && !this._grab)
-            this.hide();
     }
 
     _updateGrab() {
@@ -135,8 +134,10 @@ export class Overlay {
     _onEvent(event) {
         const {BUTTON_PRESS, BUTTON_RELEASE, KEY_PRESS, MOTION, TOUCH_BEGIN} = Clutter.EventType;
         const type = event.type();
-        if (type === BUTTON_RELEASE && this._holdsClick) {
-            this._letGo();
+        if (type === BUTTON_RELEASE && (this._holdsClick || this._shield.isRaised)) {
+            this._holdsClick = false;
+            this._shield.lower();
+            this._updateGrab();
         } else if (type === MOTION && this._holdsClick) {
             this._followPointer(event.get_coords());
         } else if (!this.popup?.stays) {

@@ -100,7 +100,8 @@ export class Popup {
         const height = cardHeight + arrowHeight - unit;
 
         const sideMargin = margin + width * GROWTH;
-        const x = Math.round(clamp(anchor.x - width / 2, area.x + sideMargin, area.x + area.width - sideMargin - width));
+        const rightmost = area.x + area.width - sideMargin - width;
+        const x = Math.round(clamp(anchor.x - width / 2, area.x + sideMargin, rightmost));
         const tip = Math.round(clamp(anchor.x - x, ARROW_INSET * unit, width - ARROW_INSET * unit));
         this._actor.set_position(x, Math.round(this.isAbove ? anchor.top - height : anchor.bottom));
         this._actor.set_pivot_point(tip / width, this.isAbove ? 1 : 0);
@@ -157,12 +158,10 @@ function workAreaAt({x, y}) {
  * @returns {{x: number, top: number, bottom: number}} what the popup points at, and leaves uncovered
  */
 function anchorOf(spot, unit) {
-    const icon = spot.findIcon();
     const {above, below} = POINTER_CLEARANCE;
-    if (!icon)
+    if (!spot.iconBox)
         return {x: spot.x, top: spot.y - above * unit, bottom: spot.y + below * unit};
-    const [x, y] = icon.get_transformed_position();
-    const [width, height] = icon.get_transformed_size();
+    const [x, y, width, height] = spot.iconBox;
     return {x: x + width / 2, top: y - ICON_CLEARANCE * unit, bottom: y + height + ICON_CLEARANCE * unit};
 }
 

@@ -39,18 +39,20 @@ export class Service {
         this._agent = null;
         /** @type {'idle' | 'pressed' | 'released'} */
         this._phase = 'idle';
-        this._spot = new Spot();
+        /** @type {Spot | null} */
+        this._spot = null;
         this._timer = new Timer();
         this._overlay = new Overlay(row => this._reportRow(row));
-        this._input = new VirtualInput(() => isButtonHeld() || this._overlay.isGrabbing);
+        this._input = new VirtualInput(() => isButtonHeld() || this._overlay.blocksApps);
 
         const always = ['idle', 'pressed', 'released'];
         const during = ['pressed'];
         const justAfter = ['pressed', 'released'];
         this._exported = Gio.DBusExportedObject.wrapJSObject(INTROSPECTION, {
             BeginPressAsync: this._method(always, () => this._beginPress(), '(s)'),
-            TakeClickAsync: this._method(during, () => this._overlay.takeClick(this._spot)),
-            ShowPopupAsync: this._method(during, json => this._overlay.show(JSON.parse(json), this._spot), '(b)'),
+            TakeClickAsync: this._method(during, () => this._spot && this._overlay.takeClick(this._spot)),
+            ShowPopupAsync: this._method(
+                during, json => this._spot && this._overlay.show(JSON.parse(json), this._spot), '(b)'),
             SetProgressAsync: this._method(during, progress => this._overlay.popup?.setProgress(progress)),
             HighlightRowAsync: this._method(during, row => this._overlay.popup?.card.highlight(row)),
             HidePopupAsync: this._method(justAfter, () => this._overlay.hide()),
@@ -162,7 +164,7 @@ export class Service {
     /** @returns {string} */
     _activationToken() {
         // As with a click on an icon, the app would otherwise open behind the overview.
-        if (this._spot.findIcon())
+        if (this._spot?.iconBox)
             Main.overview.hide();
         const context = global.create_app_launch_context(global.display.get_current_time_roundtrip(), -1);
         const launcher = Gio.AppInfo.create_from_commandline('peekpop-agent', 'peekpop', Gio.AppInfoCreateFlags.NONE);

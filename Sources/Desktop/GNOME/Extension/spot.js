@@ -20,6 +20,11 @@ export class Spot {
         this.x = x;
         this.y = y;
         this._state = state;
+
+        const icon = this.findIcon();
+        this._iconAppId = desktopEntry(icon?.app);
+        /** The icon's x, y, width and height. The icon itself may be destroyed at any time. */
+        this.iconBox = icon && [...icon.get_transformed_position(), ...icon.get_transformed_size()];
     }
 
     /**
@@ -43,7 +48,7 @@ export class Spot {
             modifiers: Object.entries(masks).filter(([, mask]) => this._state & mask).map(([name]) => name),
             layout: getInputSourceManager().currentSource?.xkbId,
             window: actor && describeWindow(actor.meta_window, unit),
-            iconAppId: desktopEntry(this.findIcon()?.app),
+            iconAppId: this._iconAppId,
         };
     }
 

@@ -1,0 +1,131 @@
+"""What the tests of GNOME share: apps to press on, and a look at the extension."""
+
+import contextlib
+import json
+import subprocess
+from pathlib import Path
+
+from harness import run, wait_until
+from shell import EXTENSION
+
+OVERLAY = "rig.Main.uiGroup.get_children().find(actor => actor.name == 'peekpop')"
+CARD = f"rig.showing({OVERLAY}).find(actor => actor.has_style_class_name?.('peekpop-card'))"
+ROWS = f"rig.showing({CARD}).filter(actor => actor.has_style_class_name?.('peekpop-row'))"
+IS_HELD = "(global.get_pointer()[2] & rig.Clutter.ModifierType.BUTTON1_MASK)"
+IS_GRABBING = "global.stage.get_grab_actor()?.name == 'peekpop'"
+
+TAKE_CLICK = "[binding take]\non = peek\ntake-click = yes\nrun = echo $PEEKPOP_APP_ID >> ran\n"
+
+
+def enable_recipe(*words):
+    result = run("peekpop-agent", "--enable", *words)
+    assert result.returncode == 0, result.stderr
+
+
+def wait_for_extension(shell, is_active=True):
+    shell.wait_for(f"rig.Main.extensionManager.lookup('{EXTENSION}').state == {1 if is_active else 2}")
+    owner = ["gdbus", "call", "-e", "-d", "org.freedesktop.DBus", "-o", "/", "-m", "org.freedesktop.DBus.NameHasOwner"]
+    wait_until(lambda: (b"true" in subprocess.check_output([*owner, "io.peekpop.GNOMEShell"])) == is_active)
+
+
+def popup_texts(shell):
+    """Waits for a popup, and returns its labels."""
+    return shell.wait_for(f"rig.showing({CARD} ?? null).filter(a => a instanceof rig.St.Label).map(a => a.text)")
+
+
+def wait_until_clear(shell):
+    """No grab and no popup, and once the button is up no actor at all."""
+    shell.wait_for(f"!({IS_GRABBING}) && !({OVERLAY} && ({IS_HELD} ? {CARD} : {OVERLAY}.get_n_children()))")
+
+
+@contextlib.contextmanager
+def locked(shell):
+    """Enters the mode of the lock screen. The screen itself needs GDM and logind."""
+    shell.evaluate("rig.Main.sessionMode.pushMode('unlock-dialog')")
+    try:
+        yield
+    finally:
+        shell.evaluate("rig.Main.sessionMode.popMode('unlock-dialog')")
+        wait_for_extension(shell)
+
+
+def show_icon(shell, app_id, place="dash"):
+    """Opens the overview or the app grid, and returns the middle of the app's icon there."""
+    is_dash = place == "dash"
+    shell.evaluate("rig.Main.overview.show()" if is_dash else "rig.Main.overview.showApps()")
+    shell.wait_for("rig.Main.overview.visible && !rig.Main.overview.animationInProgress")
+    root = "rig.Main.overview.dash" if is_dash else "rig.Main.overview._overview.controls.appDisplay"
+    icon = f"rig.showing({root}).find(actor => actor.app?.id == '{app_id}.desktop' && actor.has_allocation())"
+    return middle(shell.wait_for(f"rig.box({icon})"))
+
+
+def middle(box):
+    x, y, width, height = box
+    return x + width // 2, y + height // 2
+
+
+class App:
+    """An app that tells what it gets."""
+
+    def __init__(self, shell, title):
+        self.shell = shell
+        self.window = shell.window(title)
+        self.seen = 0
+        shell.move(*self.window.middle)
+
+    def lines(self):
+        raise NotImplementedError
+
+    def news(self):
+        """All that it got since the last call. A key marks the end, so nothing can still be on its way."""
+        self.shell.wait_for("!global.stage.get_grab_actor()")
+        self.shell.tap("F9")
+        wait_until(lambda: "key F9" in self.lines()[self.seen :], "the app to get a key")
+        lines = self.lines()[self.seen :]
+        self.seen += len(lines)
+        return [line for line in lines if line != "key F9"]
+
+    def wait_for_news(self):
+        wait_until(lambda: self.lines()[self.seen :], "the app to get something")
+        return self.news()
+
+
+class ButtonApp(App):
+    def __init__(self, shell, start, toolkit="gtk4"):
+        x11 = {**shell.x11_environment(), "GDK_BACKEND": "x11"} if toolkit == "xwayland" else {}
+        variables = [f"{name}={value}" for name, value in x11.items()]
+        script = Path(__file__).with_name("button_app.py")
+        shell.wait_for("!global.display.list_all_windows().some(window => window.title == 'Button')")
+        self.program = start("env", *variables, "python3", script, "gtk3" if x11 else toolkit)
+        super().__init__(shell, "Button")
+
+    def lines(self):
+        return self.program.output()
+
+
+class Firefox(App):
+    """Shows a page that fills the window with `body`, and keeps a list of what it gets in its title."""
+
+    PAGE = """<!doctype html><meta charset=utf-8><title>Page</title>
+        <style>body > * {{ position: fixed; inset: 0; width: 100%; height: 100% }}</style><body>{}
+        <script>say = text => document.title += '|' + text; onkeydown = event => say('key ' + event.key)</script>"""
+    PREFERENCES = {
+        "browser.aboutwelcome.enabled": False,
+        "browser.preonboarding.enabled": False,
+        "browser.shell.checkDefaultBrowser": False,
+        "browser.startup.homepage_override.mstone": "ignore",
+        "datareporting.policy.dataSubmissionEnabled": False,
+        "termsofuse.bypassNotification": True,
+        "toolkit.telemetry.reportingpolicy.firstRun": False,
+    }
+
+    def __init__(self, shell, start, folder, body):
+        preferences = (f"user_pref({json.dumps(key)}, {json.dumps(value)});\n" for key, value in self.PREFERENCES.items())
+        (folder / "profile").mkdir()
+        (folder / "profile/user.js").write_text("".join(preferences))
+        (folder / "page.html").write_text(self.PAGE.format(body))
+        start("firefox-esr", "--no-remote", "--profile", folder / "profile", folder / "page.html")
+        super().__init__(shell, "Page")
+
+    def lines(self):
+        return self.shell.evaluate("global.display.focus_window.title").split(" — ")[0].split("|")[1:]
