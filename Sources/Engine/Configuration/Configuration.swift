@@ -18,15 +18,15 @@ package struct Configuration: Sendable {
   private(set) var defaults = Overrides()
   private(set) var devices: [DeviceSection] = []
 
+  /// For each label, what its last section matches on.
+  private var matches: [String: DeviceMatch<DeviceKind>] = [:]
+
   package init() {}
 
   /// Reads files in order; a later key replaces an earlier one.
   package init(_ files: [INIFile]) throws(Faults) {
     var faults: [Fault] = []
-    for file in files {
-      let found = file.faults + file.sections.flatMap { read($0) }
-      faults += found.sorted { $0.place.line ?? 0 < $1.place.line ?? 0 }
-    }
+    for file in files where faults.count <= Faults.limit { faults += file.faults { read($0) } }
     faults += defaults.orderFaults
     guard faults.isEmpty else { throw Faults(faults) }
   }
@@ -67,8 +67,9 @@ package struct Configuration: Sendable {
       }
     }
     // A drop-in may add to a section by repeating only its label.
-    if device.match.isEmpty, let earlier = devices.last(where: { $0.label == device.label && !$0.label.isEmpty }) {
-      device.match = earlier.match
+    if !device.label.isEmpty {
+      if device.match.isEmpty { device.match = matches[device.label] ?? device.match }
+      matches[device.label] = device.match
     }
     if device.match.isEmpty && faults.isEmpty {
       let cause = "this [device] matches on nothing; add match-id, match-name or match-kind, or use [defaults]"

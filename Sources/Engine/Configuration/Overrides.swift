@@ -11,7 +11,8 @@ package struct Placed<Value: Sendable>: Sendable {
 /// The settings of one `[defaults]` or `[device]` section. Where a value is itself nil, it is `auto` or `off`.
 struct Overrides: Sendable {
   static let keys = [
-    "enabled", "sensing", "begin", "peek", "pop", "rise", "dwell", "slop", "hold", "require-click",
+    "enabled", "sensing", "begin", "peek", "pop", "rise", "dwell", "click-time", "slop", "drift", "hold",
+    "require-click",
     "calibration-matrix", "haptics",
   ]
 
@@ -22,7 +23,9 @@ struct Overrides: Sendable {
   var pop: Placed<Level>?
   var rise: Placed<Level>?
   var dwell: Placed<Microseconds>?
+  var clickTime: Placed<Microseconds>?
   var slop: Placed<Double>?
+  var drift: Placed<Double>?
   var hold: Placed<Microseconds?>?
   var requireClick: Placed<Bool?>?
   var calibration: Placed<CalibrationMatrix>?
@@ -37,9 +40,11 @@ struct Overrides: Sendable {
     case "begin": begin = placed(try entry.level())
     case "peek": peek = placed(try entry.level())
     case "pop": pop = placed(try entry.level())
-    case "rise": rise = placed(try entry.level(mayBeZero: true))
+    case "rise": rise = placed(try entry.rise())
     case "dwell": dwell = placed(try entry.duration())
     case "slop": slop = placed(try entry.millimetres())
+    case "click-time": clickTime = placed(try entry.duration())
+    case "drift": drift = placed(try entry.millimetres())
     case "hold": hold = placed(try entry.holdTime())
     case "require-click": requireClick = placed(try entry.automaticBoolean())
     case "calibration-matrix": calibration = placed(try entry.matrix())
@@ -53,27 +58,16 @@ struct Overrides: Sendable {
   var orderFaults: [Fault] {
     let levels = [("begin", begin), ("peek", peek), ("pop", pop)].compactMap { key, level in level.map { (key, $0) } }
     return zip(levels, levels.dropFirst()).compactMap { lower, higher in
-      switch (lower.1.value, higher.1.value) {
-      case (.share(let low), .share(let high)) where high <= low, (.grams(let low), .grams(let high)) where high <= low:
-        let cause = "\(higher.0) (\(higher.1.value.text)) must be above \(lower.0) (\(lower.1.value.text))"
-        let places = [lower.1.place, higher.1.place]
-        return Fault(cause, at: places.max { ($0.file, $0.line ?? 0) < ($1.file, $1.line ?? 0) } ?? higher.1.place)
-      default:
-        return nil
-      }
+      let low = lower.1.value
+      let high = higher.1.value
+      guard low.hasUnit(of: high), high.amount <= low.amount else { return nil }
+      let place = [lower.1.place, higher.1.place].max { ($0.file, $0.line ?? 0) < ($1.file, $1.line ?? 0) }
+      return Fault("\(higher.0) (\(high.text)) must be above \(lower.0) (\(low.text))", at: place ?? higher.1.place)
     }
   }
 }
 
 extension Level {
-  /// As it would be written in a file.
-  package var text: String {
-    switch self {
-    case .share(let share): share.brief
-    case .grams(let grams): grams.fixed(0) + "g"
-    }
-  }
-
   /// A share in the unit that suits the device.
   package init(_ share: Double, of device: Device) {
     guard let unitsPerGram = device.unitsPerGram, unitsPerGram > 0, let low = device.rawMinimum,
@@ -89,6 +83,8 @@ extension Level {
 extension Device {
   /// A force in the unit that suits the device.
   package func text(force: Double) -> String {
-    if case .grams = Level(force, of: self) { Level(force, of: self).text } else { force.fixed(2) }
+    if case .grams = Level(force, of: self) { return Level(force, of: self).text }
+    // Some pads use a hundredth of their range.
+    return force.fixed(levels?.peek ?? 1 < 0.1 ? 4 : 2)
   }
 }

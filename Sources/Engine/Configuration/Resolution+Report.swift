@@ -4,29 +4,56 @@ import PeekPopText
 
 extension Resolution {
   /// The device's settings and prospects, in plain words.
-  package func report(id: String, node: String?) -> DeviceReport {
-    let device = Device(id: id, hardware: hardware, settings: settings)
-    let profile = Profile.matching(hardware)
+  package func report(id: String, node: String?, observed: Observed = Observed()) -> DeviceReport {
+    let device = Device(id: id, hardware: hardware, settings: settings, observed: observed)
+    let profile = hardware.profile
     let (outlook, explanation) = outlook(for: device, profile: profile)
-    return DeviceReport(
+    var report = DeviceReport(
       device: device, node: node,
-      profile: hardware.pressure == nil ? profile.name : "\(profile.name); its levels are \(profile.evidence.rawValue)",
+      profile: hardware.pressure == nil ? profile.name : "\(profile.name); its levels are \(profile.evidence.words)",
       settings: values(for: device).map { .init(key: $0, value: $1, origin: origin(of: $0)) },
       warnings: warnings.map(\.description), outlook: outlook, explanation: explanation)
+    if settings.isRelative && settings.hold == nil && device.enabled {
+      let click = observed.click.map { "so far \(device.text(force: $0))" } ?? "measured at the first click"
+      report.explanation += " The levels follow the pad's own click, \(click)."
+    }
+    if let axis = hardware.pressure, observed.highest > 1 {
+      report.pressureBeyondRange = Int(axis.minimum) + Int((observed.highest * axis.span).rounded())
+    }
+    report.pointerFreezesAbove = freezingPressure(for: device)
+    return report
+  }
+
+  /// On a pad that it takes to be built in, libinput takes a finger over some pressure for a palm, and the pointer
+  /// stops. It leaves out pressure that it knows to be force.
+  private func freezingPressure(for device: Device) -> Int? {
+    let description = hardware.description
+    let isExternal =
+      description.bus == Evdev.Bus.bluetooth || (description.bus == Evdev.Bus.usb && !description.isApple)
+    let isKnownAsForce = hardware.unitsPerGram != nil || description.properties.contains(Evdev.Property.pressurePad)
+    guard hardware.kind == .touchpad, hardware.hasSlotPressure, !isExternal, !isKnownAsForce, device.enabled,
+      settings.hold == nil, let limit = hardware.profile.libinputPalmPressure, let axis = hardware.pressure,
+      let pop = device.levels?.pop, Double(axis.minimum) + pop * axis.span > Double(limit)
+    else { return nil }
+    return Int(limit)
   }
 
   private func values(for device: Device) -> [(key: String, value: String)] {
     func time(_ span: Microseconds) -> String { (Double(span) / 1000).brief + "ms" }
-    func level(_ share: Double) -> String? { device.levels == nil ? nil : Level(share, of: device).text }
+    func level(_ share: Double, _ multiple: Double? = nil) -> String? {
+      device.levels == nil ? nil : (multiple.map(Level.clicks) ?? Level(share, of: device)).text
+    }
     let values: [(String, String?)] = [
       ("enabled", settings.enabled ? "yes" : "no"),
       ("sensing", settings.sensing.rawValue),
-      ("begin", level(settings.levels.begin)),
-      ("peek", level(settings.levels.peek)),
-      ("pop", level(settings.levels.pop)),
+      ("begin", level(settings.levels.begin, settings.multiples.begin)),
+      ("peek", level(settings.levels.peek, settings.multiples.peek)),
+      ("pop", level(settings.levels.pop, settings.multiples.pop)),
       ("rise", settings.sensing == .area ? level(settings.rise) : nil),
       ("dwell", time(settings.dwell)),
+      ("click-time", time(settings.clickTime)),
       ("slop", settings.slop.brief + "mm"),
+      ("drift", settings.drift.brief + "mm"),
       ("hold", settings.hold.map(time) ?? "off"),
       ("require-click", settings.requireClick ? "yes" : "no"),
       ("calibration-matrix", settings.calibration.values.map(\.brief).joined(separator: " ")),
@@ -58,8 +85,13 @@ extension Resolution {
         .noPressure, "Peek will not work by force: \(whyNoPressure). Set 'hold = 500ms' to peek by holding still."
       )
     }
-    if settings.levels.pop > 1 {
-      let step = settings.levels.peek > 1 ? "Peek" : "Pop"
+    if !settings.peeksByForce {
+      let cause = "a plain click on this pad reads as hard as any press"
+      return (.noPressure, "Peek will not work by force: \(cause). Set 'hold = 500ms' to peek by holding still.")
+    }
+    let isPeekTooHigh = settings.multiples.peek == nil && settings.levels.peek > 1
+    if isPeekTooHigh || (settings.multiples.pop == nil && settings.levels.pop > 1) {
+      let step = isPeekTooHigh ? "Peek" : "Pop"
       let range = Level(1, of: device).text
       return (
         .unreachable, "\(step) will not work: its level is beyond the sensor's \(range). Run 'peekpopctl calibrate'."
@@ -69,7 +101,8 @@ extension Resolution {
       return (.unreachable, "Peek will not work: no press can rise by the whole range. Lower 'rise'.")
     }
     if origin(of: "peek") != "profile" { return (.works, "Peek and pop work at the levels that you have set.") }
-    if profile.evidence == .pressesRecorded { return (.works, "Peek and pop work.") }
+    if profile.evidence == .presses { return (.works, "Peek and pop work.") }
+    if settings.isRelative { return (.works, "Peek and pop should work.") }
     let doubt =
       settings.sensing == .area
       ? "Peek may be hard to reach: the pressure is probably only contact size"

@@ -4,12 +4,19 @@ import PeekPopProtocol
 package struct Detector: Sendable {
   package enum State: Equatable, Sendable {
     case idle
-    /// `dwellEnd` is set while all conditions for a peek hold.
-    case begun(Press, dwellEnd: Microseconds?)
-    case peeked(Press, earliestPop: Microseconds)
+    /// There is a dwell while the press is at the peek level.
+    case begun(Press, Dwell?)
+    case peeked(Press, PopTimer)
     case popped(Press)
     /// Nothing begins, so that no peek comes out of the tail of something else.
     case blocked(by: EndReason, until: Release)
+  }
+
+  /// What a pop waits for.
+  package struct PopTimer: Equatable, Sendable {
+    let endOfPreview: Microseconds
+    /// Set while the press is at the pop level.
+    package var due: Microseconds?
   }
 
   package enum Release: Equatable, Sendable {
@@ -23,12 +30,12 @@ package struct Detector: Sendable {
   package private(set) var deadline: Microseconds?
 
   private let device: String
-  private(set) var rules: PressRules
+  var rules: PressRules
   private var orientation: Orientation
 
-  init(device: String, hardware: TouchHardware, settings: Settings) {
+  init(device: String, hardware: TouchHardware, settings: Settings, levels: Levels) {
     self.device = device
-    rules = PressRules(settings: settings, settlingTime: hardware.kind.settlingTime)
+    rules = PressRules(settings: settings, settlingTime: hardware.kind.settlingTime, levels: levels)
     orientation = Orientation(settings.calibration, size: hardware.size)
   }
 
@@ -55,12 +62,12 @@ package struct Detector: Sendable {
       guard isReached(release, in: frame) else { return }
       state = .idle
       lookForPress(in: frame, at: time, to: &outbox)
-    case .begun(var press, let dwellEnd):
+    case .begun(var press, let dwell):
       guard let contact = follow(&press, in: frame, at: time, to: &outbox) else { return }
-      preview(press, by: contact, dwellEnd: dwellEnd, in: frame, at: time, to: &outbox)
-    case .peeked(var press, let earliestPop):
+      preview(press, by: contact, dwell: dwell, in: frame, at: time, to: &outbox)
+    case .peeked(var press, let timer):
       guard let contact = follow(&press, in: frame, at: time, to: &outbox) else { return }
-      commit(press, by: contact, earliestPop: earliestPop, in: frame, at: time, to: &outbox)
+      commit(press, by: contact, timer: timer, in: frame, at: time, to: &outbox)
     case .popped(var press):
       guard follow(&press, in: frame, at: time, to: &outbox) != nil else { return }
       finish(press, at: time, to: &outbox)
@@ -72,7 +79,7 @@ package struct Detector: Sendable {
     if let press { end(press, .eventsLost, in: frame, at: frame.time, to: &outbox) }
     if case .blocked(_, let release) = state, isReached(release, in: frame) { state = .idle }
     if state == .idle, let contact = rules.candidate(in: frame) {
-      let isLightNewTouch = contact.landedAt == frame.time && contact.force < rules.settings.levels.begin
+      let isLightNewTouch = contact.landedAt == frame.time && contact.load < rules.levels.begin
       if rules.settings.requireClick || !isLightNewTouch { block(contact.serial, by: .eventsLost, in: frame) }
     }
     step(frame, at: frame.time, to: &outbox)
@@ -99,22 +106,22 @@ package struct Detector: Sendable {
     press.isClaimed = true
     outbox.events.append(press.event(.claimed, at: time))
     switch state {
-    case .begun(_, let dwellEnd): state = .begun(press, dwellEnd: dwellEnd)
-    case .peeked(_, let earliestPop): state = .peeked(press, earliestPop: earliestPop)
+    case .begun(_, let dwell): state = .begun(press, dwell)
+    case .peeked(_, let timer): state = .peeked(press, timer)
     case .popped: state = .popped(press)
     case .idle, .blocked: break
     }
   }
 
   /// The caller ends any open press first.
-  mutating func apply(_ settings: Settings, hardware: TouchHardware) {
+  mutating func apply(_ settings: Settings, levels: Levels, hardware: TouchHardware) {
     let state = state
-    self = Detector(device: device, hardware: hardware, settings: settings)
+    self = Detector(device: device, hardware: hardware, settings: settings, levels: levels)
     self.state = state
   }
 
   private func obstacle(to contact: Contact, in frame: Frame) -> EndReason? {
-    rules.conflict(for: contact, in: frame) ?? rules.travelConflict(for: contact, in: frame)
+    rules.conflict(for: contact, hardest: contact.load, in: frame) ?? rules.earlyConflict(for: contact, in: frame)
   }
 
   private mutating func lookForPress(in frame: Frame, at time: Microseconds, to outbox: inout Outbox) {
@@ -124,43 +131,46 @@ package struct Detector: Sendable {
       deadline = rules.nextChange(of: contact, in: frame, after: time)
       return
     }
-    let press = Press(number: outbox.nextPress(), device: device, contact: contact.serial, force: force(of: contact))
+    var press = Press(number: outbox.nextPress(), device: device, contact: contact.serial, force: force(of: contact))
+    press.hardest = contact.load
     outbox.events.append(press.event(.begin, at: time))
-    preview(press, by: contact, dwellEnd: nil, in: frame, at: time, to: &outbox)
+    preview(press, by: contact, dwell: nil, in: frame, at: time, to: &outbox)
   }
 
   private mutating func preview(
-    _ press: consuming Press, by contact: Contact, dwellEnd: Microseconds?, in frame: Frame, at time: Microseconds,
+    _ press: consuming Press, by contact: Contact, dwell: Dwell?, in frame: Frame, at time: Microseconds,
     to outbox: inout Outbox
   ) {
-    if let reason = rules.travelConflict(for: contact, in: frame) {
+    if let reason = rules.earlyConflict(for: contact, in: frame) {
       return end(press, reason, in: frame, at: time, to: &outbox)
     }
     press.report(
       .preview, progress: rules.progress(in: .preview, of: contact, in: frame, at: time), at: time, to: &outbox)
     let isFirm = rules.strength(of: contact, in: frame, at: time) >= .peek
-    let dwellEnd = isFirm ? dwellEnd ?? time + rules.dwell : nil
-    guard let dwellEnd, time >= dwellEnd else {
-      state = .begun(press, dwellEnd: dwellEnd)
-      deadline = dwellEnd ?? rules.nextChange(of: contact, in: frame, after: time)
+    let dwell = isFirm ? rules.dwell(after: dwell, of: contact, in: frame, at: time) : nil
+    guard let dwell, time >= dwell.end else {
+      state = .begun(press, dwell)
+      deadline = dwell?.end ?? rules.nextChange(of: contact, in: frame, after: time)
       return
     }
     press.positionAtPeek = contact.position
     press.pan = orientation.pan(from: contact.position, to: contact.position)
     outbox.events.append(press.event(.peek, at: time))
-    commit(press, by: contact, earliestPop: time + Settings.shortestPreview, in: frame, at: time, to: &outbox)
+    let timer = PopTimer(endOfPreview: time + Settings.shortestPreview)
+    commit(press, by: contact, timer: timer, in: frame, at: time, to: &outbox)
   }
 
   private mutating func commit(
-    _ press: consuming Press, by contact: Contact, earliestPop: Microseconds, in frame: Frame, at time: Microseconds,
+    _ press: consuming Press, by contact: Contact, timer: consuming PopTimer, in frame: Frame, at time: Microseconds,
     to outbox: inout Outbox
   ) {
     press.report(
       .commit, progress: rules.progress(in: .commit, of: contact, in: frame, at: time), at: time, to: &outbox)
     let isHard = rules.strength(of: contact, in: frame, at: time) == .pop
-    guard isHard, time >= earliestPop else {
-      state = .peeked(press, earliestPop: earliestPop)
-      deadline = isHard ? earliestPop : nil
+    timer.due = isHard ? timer.due ?? max(timer.endOfPreview, time + Settings.shortestPop) : nil
+    guard let due = timer.due, time >= due else {
+      deadline = timer.due
+      state = .peeked(press, timer)
       return
     }
     outbox.events.append(press.event(.pop, at: time))
@@ -182,10 +192,10 @@ package struct Detector: Sendable {
       return nil
     }
     press.force = force(of: contact)
+    press.hardest = max(press.hardest, contact.load)
     if let start = press.positionAtPeek { press.pan = orientation.pan(from: start, to: contact.position) }
-    guard let reason = rules.conflict(for: contact, in: frame) ?? (rules.clickAllows(frame) ? nil : .released) else {
-      return contact
-    }
+    let conflict = rules.conflict(for: contact, hardest: press.hardest, in: frame)
+    guard let reason = conflict ?? (rules.clickAllows(frame) ? nil : .released) else { return contact }
     end(press, reason, in: frame, at: time, to: &outbox)
     return nil
   }
@@ -207,11 +217,14 @@ package struct Detector: Sendable {
   }
 
   private func isReached(_ release: Release, in frame: Frame) -> Bool {
-    switch release {
+    // A palm may lie on the pad, and hold its button down, for as long as someone types.
+    if !frame.contacts.isEmpty && frame.contacts.allSatisfy(rules.ignores) { return true }
+    return switch release {
     case .endOfClick(let serial): frame.click?.serial != serial
     case .emptySurface: frame.contacts.isEmpty
     case .liftOfContact(let serial):
-      frame.contact(serial) == nil && frame.contacts.allSatisfy { rules.isResting($0) || $0.landedAt == frame.time }
+      frame.contact(serial).map(rules.ignores) != false
+        && frame.contacts.allSatisfy { rules.isResting($0) || $0.landedAt == frame.time }
     }
   }
 

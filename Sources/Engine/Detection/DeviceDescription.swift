@@ -47,6 +47,8 @@ package struct DeviceDescription: Equatable, Sendable {
     [vendor, product].map { String(0x10000 + Int($0), radix: 16).dropFirst() }.joined(separator: ":")
   }
 
+  package var isApple: Bool { vendor == 0x05ac || vendor == 0x004c }
+
   package func has(key: UInt16) -> Bool { codes[Evdev.key]?.contains(key) == true }
 }
 
@@ -64,7 +66,8 @@ package struct TouchHardware: Equatable, Sendable {
   /// Nil if there is no usable axis.
   package let pressure: Axis?
   /// Whether each slot has a pressure of its own.
-  let hasSlotPressure: Bool
+  package let hasSlotPressure: Bool
+  package let profile: Profile
 
   /// Nil if this is no touchpad, touchscreen or pen. The kinds are told apart as udev does it.
   package init?(_ description: DeviceDescription) {
@@ -72,7 +75,9 @@ package struct TouchHardware: Equatable, Sendable {
     let axes = description.axes
     let isDirect = description.properties.contains(Evdev.Property.direct)
     let isAbsoluteMouse = description.has(key: Evdev.Key.left) && axes[Absolute.slotX] == nil
-    if description.has(key: Evdev.Key.toolPen) {
+    // The buttons beside a tablet come with BTN_STYLUS too, but they neither touch nor press.
+    let canTouch = description.has(key: Evdev.Key.touch) || axes[Absolute.pressure] != nil
+    if description.has(key: Evdev.Key.toolPen) || (description.has(key: Evdev.Key.stylus) && canTouch) {
       kind = .pen
     } else if description.has(key: Evdev.Key.oneFinger) && !isDirect {
       kind = .touchpad
@@ -97,12 +102,23 @@ package struct TouchHardware: Equatable, Sendable {
     slotCount = usesSlots ? axes[Absolute.slot].map { (Int($0.maximum) + 1).clamped(to: 1...Self.maximumSlots) } : nil
     pressure = slotPressure ?? usable(Absolute.pressure)
     hasSlotPressure = slotPressure != nil
+    profile = Profile.matching(description, kind: kind, pressure: pressure)
   }
 
   package var unitsPerGram: Int? { pressure.flatMap { $0.resolution > 0 ? Int($0.resolution) : nil } }
   package var hasButton: Bool { description.has(key: Evdev.Key.left) }
   package var isProtocolA: Bool { slotCount == nil && kind != .pen && description.axes[Evdev.Absolute.slotX] != nil }
   package var reportsPosition: Bool { slotCount != nil || description.axes[Evdev.Absolute.x] != nil }
+
+  /// The `ABS_MT_TOUCH_MAJOR` over which a contact is a palm, if that is known.
+  var palmSize: Int32? {
+    if let size = profile.palmSize { return size }
+    // No finger, nor a flat thumb, is 35 mm across.
+    guard profile.sensing == .force, let axis = description.axes[Evdev.Absolute.slotSize], axis.resolution > 1 else {
+      return nil
+    }
+    return Int32(clamping: 35 * Int(axis.resolution))
+  }
 
   /// In millimetres. A resolution of 0 or 1 is a driver's placeholder, so a usual width stands in.
   package var size: Point {

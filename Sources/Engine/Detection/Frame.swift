@@ -5,21 +5,30 @@ package struct Contact: Equatable, Sendable {
   /// Counts up with each touch-down. Unlike a tracking id it never repeats.
   package var serial: Int
   package var landedAt: Microseconds
-  /// 0...1, and 0 on a device that senses none.
-  package var force: Double
+  /// The pressure as a share of the declared range. It is over 1 where that range is too small, and 0 without a sensor.
+  package var load = 0.0
   /// The most force while the contact settled after touch-down.
-  package var landingForce: Double
-  package var isPalm: Bool
+  package var landingForce = 0.0
   package var position: Point
   package var positionAtLanding: Point
   /// Where it was when the button last went down, or where it landed since.
   package var positionAtClick: Point
+  /// By the device's word or by its size. A palm stays one until it lifts.
+  package var isPalm = false
+
+  /// The load as clients get it: 0...1.
+  package var force: Double { min(load, 1) }
 }
 
 /// One stretch of the button being down.
 package struct Click: Equatable, Sendable {
+  /// The longest that the first click of a double click lasts, and the longest pause after it.
+  static let longestRepeat: Microseconds = 350_000
+
   package var serial: Int
   package var time: Microseconds
+  /// Whether it closely follows a short click.
+  package var isRepeat: Bool
 }
 
 /// Everything on a device as of one `SYN_REPORT`.
@@ -33,10 +42,16 @@ package struct Frame: Equatable, Sendable {
   package var followsLoss = false
 
   package var fingers: Int { contacts.count { !$0.isPalm } + untrackedFingers }
-  package var hardestContact: Contact? { contacts.max { $0.force < $1.force } }
+  package var hardestContact: Contact? { contacts.max { $0.load < $1.load } }
 
-  /// The force of the hardest contact that is no palm.
-  package var fingerForce: Double { contacts.reduce(0) { $1.isPalm ? $0 : max($0, $1.force) } }
+  /// The hardest contact that is no palm.
+  package var hardestFinger: Contact? {
+    var hardest: Contact?
+    for contact in contacts where !contact.isPalm && contact.load > hardest?.load ?? -1 { hardest = contact }
+    return hardest
+  }
+
+  package var fingerForce: Double { hardestFinger?.force ?? 0 }
 
   func contact(_ serial: Int) -> Contact? { contacts.first { $0.serial == serial } }
 }

@@ -10,18 +10,25 @@ struct FrameDecoder: Sendable {
     var pressure: Int32 = 0
     var distance: Int32 = 0
     var tool: Int32 = 0
+    var size: Int32 = 0
     var contact: Contact?
   }
 
   private(set) var frame = Frame()
   /// Whether a key has gone up since the last frame.
   private(set) var hasKeyRelease = false
+  /// If the button went down in this frame: the least and the most that it can have taken. Some pads click by their
+  /// hardest finger and some by the whole load, so these are that finger a frame ago and the whole load now.
+  private(set) var clickBounds: (before: Double, at: Double)?
+  /// The greatest load in this frame.
+  private(set) var highestLoad = 0.0
 
   private let xAxis: Axis
   private let yAxis: Axis
   private let pressureAxis: Axis?
   private let size: Point
   private let settlingTime: Microseconds
+  private let palmSize: Int32
   private let usesSlots: Bool
   private let hasSlotPressure: Bool
   private let hasTouchKey: Bool
@@ -40,6 +47,8 @@ struct FrameDecoder: Sendable {
   private var contactReports = 0
   private var isButtonDown = false
   private var isNewClick = false
+  /// Until when a click would be the second of a double click.
+  private var doubleClickEnd = Microseconds.min
   private var hasLostEvents = false
   /// A lost lift leaves its slot occupied, which shows once the device says that nothing touches it.
   private var mayHaveGhosts = false
@@ -51,6 +60,7 @@ struct FrameDecoder: Sendable {
     pressureAxis = hardware.pressure
     size = hardware.size
     settlingTime = hardware.kind.settlingTime
+    palmSize = hardware.palmSize ?? .max
     usesSlots = hardware.slotCount != nil
     hasSlotPressure = hardware.hasSlotPressure
     hasTouchKey = hardware.description.has(key: Evdev.Key.touch)
@@ -73,8 +83,8 @@ struct FrameDecoder: Sendable {
   }
 
   mutating func finishFrame(at time: Microseconds) {
-    if isButtonDown && isNewClick { frame.click = Click(serial: nextSerial(), time: time) }
-    if !isButtonDown { frame.click = nil }
+    followButton(at: time)
+    let loadBeforeClick = isButtonDown && isNewClick && !hasLostEvents ? frame.hardestFinger?.load ?? 0 : nil
     frame.time = time
     frame.followsLoss = hasLostEvents
     frame.contacts.removeAll(keepingCapacity: true)
@@ -86,22 +96,37 @@ struct FrameDecoder: Sendable {
     }
 
     var hovering = 0
+    var wholeLoad = 0.0
+    highestLoad = 0
     for index in 0..<slotsInUse {
       if touches(slots[index]) {
         let contact = contact(in: slots[index], at: time)
         slots[index].contact = contact
         frame.contacts.append(contact)
+        wholeLoad += contact.load
+        highestLoad = max(highestLoad, contact.load)
       } else {
         slots[index].contact = nil
         if slots[index].trackingID >= 0 { hovering += 1 }
       }
     }
+    clickBounds = loadBeforeClick.map { ($0, wholeLoad) }
     let keyedFingers = max(7 - fingerKeys.leadingZeroBitCount, contactReports)
     frame.untrackedFingers = frame.contacts.isEmpty ? 0 : max(keyedFingers - hovering - frame.contacts.count, 0)
     contactReports = 0
     isNewClick = false
     hasLostEvents = false
     hasKeyRelease = false
+  }
+
+  private mutating func followButton(at time: Microseconds) {
+    if let click = frame.click, !isButtonDown || isNewClick {
+      doubleClickEnd = time - click.time <= Click.longestRepeat ? time + Click.longestRepeat : .min
+      frame.click = nil
+    }
+    if isButtonDown && isNewClick {
+      frame.click = Click(serial: nextSerial(), time: time, isRepeat: time <= doubleClickEnd)
+    }
   }
 
   private mutating func applyToSlot(_ event: InputEvent) {
@@ -112,6 +137,7 @@ struct FrameDecoder: Sendable {
     case Evdev.Absolute.slotY: slots[currentSlot].y = event.value
     case Evdev.Absolute.slotPressure: slots[currentSlot].pressure = event.value
     case Evdev.Absolute.slotDistance: slots[currentSlot].distance = event.value
+    case Evdev.Absolute.slotSize: slots[currentSlot].size = event.value
     case Evdev.Absolute.slotTool: slots[currentSlot].tool = event.value
     case Evdev.Absolute.trackingID where event.value != slots[currentSlot].trackingID:
       // A new id over a live one: the lift between them never arrived.
@@ -147,11 +173,11 @@ struct FrameDecoder: Sendable {
 
   private func touches(_ slot: Slot) -> Bool {
     if usesSlots { return slot.trackingID >= 0 && slot.distance <= 0 && (isTouching != false || !hasTouchKey) }
-    return hasTouchKey ? isTouching == true : fingerKeys != 0 || force(of: slot) > 0
+    return hasTouchKey ? isTouching == true : fingerKeys != 0 || load(of: slot) > 0
   }
 
-  private func force(of slot: Slot) -> Double {
-    pressureAxis?.share(of: hasSlotPressure ? slot.pressure : sharedPressure).clamped(to: 0...1) ?? 0
+  private func load(of slot: Slot) -> Double {
+    max(pressureAxis?.share(of: hasSlotPressure ? slot.pressure : sharedPressure) ?? 0, 0)
   }
 
   private mutating func contact(in slot: Slot, at time: Microseconds) -> Contact {
@@ -159,10 +185,10 @@ struct FrameDecoder: Sendable {
     var contact =
       slot.contact
       ?? Contact(
-        serial: nextSerial(), landedAt: time, force: 0, landingForce: 0, isPalm: false, position: position,
+        serial: nextSerial(), landedAt: time, position: position,
         positionAtLanding: position, positionAtClick: position)
-    contact.force = force(of: slot)
-    contact.isPalm = slot.tool == Evdev.palmTool
+    contact.load = load(of: slot)
+    if slot.tool == Evdev.palmTool || slot.size > palmSize { contact.isPalm = true }
     contact.position = position
     if isNewClick { contact.positionAtClick = position }
     if time - contact.landedAt <= settlingTime { contact.landingForce = max(contact.landingForce, contact.force) }

@@ -49,6 +49,7 @@ package enum Evdev {
     package static let oneFinger: UInt16 = 0x145
     package static let fiveFingers: UInt16 = 0x148
     package static let touch: UInt16 = 0x14a
+    package static let stylus: UInt16 = 0x14b
     package static let twoFingers: UInt16 = 0x14d
     package static let threeFingers: UInt16 = 0x14e
     package static let fourFingers: UInt16 = 0x14f
@@ -61,12 +62,18 @@ package enum Evdev {
     /// Only a device whose miscellaneous axes spill into the multitouch range has this one.
     package static let reserved: UInt16 = 0x2e
     package static let slot: UInt16 = 0x2f
+    package static let slotSize: UInt16 = 0x30
     package static let slotX: UInt16 = 0x35
     package static let slotY: UInt16 = 0x36
     package static let slotTool: UInt16 = 0x37
     package static let trackingID: UInt16 = 0x39
     package static let slotPressure: UInt16 = 0x3a
     package static let slotDistance: UInt16 = 0x3b
+  }
+
+  package enum Bus {
+    package static let usb: UInt16 = 0x03
+    package static let bluetooth: UInt16 = 0x05
   }
 
   package enum Property {

@@ -10,8 +10,16 @@ package final class Pipeline {
     var isRuledOut = false
   }
 
+  /// Clients hear of a new estimate once it differs by this share from the last that they heard of.
+  private static let noticeableChange = 0.03
+  /// A click of no more raw units than this was made by something that the sensor did not weigh.
+  private static let lightestClick = 3.5
+
   package let id: String
   package let hardware: TouchHardware
+  package let observations = Observations()
+  /// As clients see it, with the latest levels.
+  package private(set) var device: Device
   package private(set) var detector: Detector
   /// Whether to produce force events. They cost a little, and most of the time nobody wants them.
   package var reportsForce = false {
@@ -20,18 +28,25 @@ package final class Pipeline {
 
   private var decoder: FrameDecoder
   private var touch = Touch()
+  private var gauge = ClickGauge()
+  private var observed = Observed()
+  /// The last `device_added`. It is kept so that sending a new estimate allocates nothing.
+  private var announcement: Event
   /// The time of the last frame, deadline or outside event. It never goes back.
   private var now = Microseconds.min
 
   package init(id: String, hardware: TouchHardware, settings: Settings) {
     self.id = id
     self.hardware = hardware
-    detector = Detector(device: id, hardware: hardware, settings: settings)
+    detector = Detector(device: id, hardware: hardware, settings: settings, levels: settings.levels(given: observed))
     decoder = FrameDecoder(hardware)
+    device = Device(id: id, hardware: hardware, settings: settings)
+    announcement = Event(.deviceAdded, time: 0, device: id, info: device)
   }
 
   package var settings: Settings { detector.rules.settings }
-  package var device: Device { Device(id: id, hardware: hardware, settings: settings) }
+  /// The levels in force, as shares of the range.
+  package var levels: Levels { detector.rules.levels }
   package var frame: Frame { decoder.frame }
   package var deadline: Microseconds? { detector.deadline }
   package var isTouched: Bool { !decoder.frame.contacts.isEmpty }
@@ -68,17 +83,24 @@ package final class Pipeline {
     detector.interrupt(reason, in: decoder.frame, at: now, to: &outbox)
   }
 
-  /// Ends the open press and the touch, and forgets what was on the device.
-  package func reset(_ reason: EndReason, at time: Microseconds, to outbox: inout Outbox) {
+  /// Ends the open press and the touch, as when the device goes. It allocates nothing.
+  package func end(_ reason: EndReason, at time: Microseconds, to outbox: inout Outbox) {
     interrupt(reason, at: time, to: &outbox)
     report(Touch(), at: now, to: &outbox)
-    detector = Detector(device: id, hardware: hardware, settings: settings)
+  }
+
+  /// Ends the open press and the touch, and forgets what was on the device.
+  package func reset(_ reason: EndReason, at time: Microseconds, to outbox: inout Outbox) {
+    end(reason, at: time, to: &outbox)
+    detector = Detector(device: id, hardware: hardware, settings: settings, levels: levels)
     decoder = FrameDecoder(hardware)
   }
 
   package func apply(_ settings: Settings, at time: Microseconds, to outbox: inout Outbox) {
     interrupt(.reloaded, at: time, to: &outbox)
-    detector.apply(settings, hardware: hardware)
+    detector.apply(settings, levels: settings.levels(given: observed), hardware: hardware)
+    device = Device(id: id, hardware: hardware, settings: settings, observed: observed)
+    announcement = Event(.deviceAdded, time: now, device: id, info: device)
     // Under the new settings a finger that was only resting may count as pressing.
     interrupt(.reloaded, at: time, to: &outbox)
   }
@@ -99,12 +121,35 @@ package final class Pipeline {
     advance(through: time - 1, to: &outbox)
     now = max(now, time)
     decoder.finishFrame(at: now)
+    if decoder.clickBounds != nil || (decoder.highestLoad >= 1 && decoder.highestLoad > observed.highest) {
+      learn(to: &outbox)
+    }
     if decoder.frame.followsLoss {
       detector.resume(with: decoder.frame, to: &outbox)
     } else {
       detector.step(decoder.frame, at: now, to: &outbox)
     }
     if reportsForce { report(presentTouch, at: now, to: &outbox) }
+  }
+
+  /// Takes in what the frame shows of the click and the range, before the frame is judged by the levels that follow.
+  @inline(never)
+  private func learn(to outbox: inout Outbox) {
+    if let (before, at) = decoder.clickBounds, at * (hardware.pressure?.span ?? 0) > Self.lightestClick {
+      gauge.add(before: before, at: at)
+      observed.click = gauge.force
+    }
+    if decoder.highestLoad >= 1 { observed.highest = max(observed.highest, decoder.highestLoad) }
+    observations.latest = observed
+    let levels = settings.levels(given: observed)
+    detector.rules.levels = levels
+    guard let told = announcement.info?.levels else { return }
+    device.levels = levels
+    let change = max(
+      abs(levels.begin / told.begin - 1), abs(levels.peek / told.peek - 1), abs(levels.pop / told.pop - 1))
+    guard change > Self.noticeableChange else { return }
+    announcement.update(levels: levels, at: now)
+    outbox.events.append(announcement)
   }
 
   private var presentTouch: Touch {
@@ -120,7 +165,7 @@ package final class Pipeline {
   }
 
   private func event(for touch: Touch, at time: Microseconds) -> Event {
-    let force = settings.sensing == .nothing ? nil : touch.force
+    let force = detector.rules.settings.sensing == .nothing ? nil : touch.force
     return Event(
       .force, time: time, device: id, force: force, button: touch.button, fingers: touch.fingers,
       isRuledOut: touch.isRuledOut)

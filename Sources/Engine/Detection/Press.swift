@@ -20,6 +20,8 @@ package struct Press: Equatable, Sendable {
   /// The serial of the contact that makes it.
   let contact: Int
   var force: Double?
+  /// The greatest load of its contact so far.
+  var hardest = 0.0
   var isClaimed = false
   /// Both nil until the peek, so that no position can leave before it.
   var positionAtPeek: Point?
@@ -31,6 +33,8 @@ package struct Press: Equatable, Sendable {
     var phase: Phase
     var force: Double?
     var pan: Pan?
+    /// Only where force has stopped at 1, as progress can go on from there.
+    var progress: Double
   }
 
   init(number: Int, device: String, contact: Int, force: Double?) {
@@ -46,7 +50,7 @@ package struct Press: Equatable, Sendable {
 
   /// Sends progress, unless nothing has changed since the last.
   mutating func report(_ phase: Phase, progress: Double, at time: Microseconds, to outbox: inout Outbox) {
-    let report = Report(phase: phase, force: force, pan: pan)
+    let report = Report(phase: phase, force: force, pan: pan, progress: force == 1 ? progress : 0)
     guard report != reported else { return }
     reported = report
     var event = event(.progress, at: time)

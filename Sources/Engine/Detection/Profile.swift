@@ -1,88 +1,68 @@
 import PeekPopProtocol
+import PeekPopText
 
-/// What is known about a family of devices.
-package struct Profile: Sendable {
+/// What is known about a family of devices: one section of `devices.conf`, which explains each key.
+package struct Profile: Equatable, Sendable {
   /// How far the levels are confirmed.
-  package enum Evidence: String, Sendable {
-    case pressesRecorded = "confirmed on recordings of ordinary use and of hard presses"
-    case ordinaryUseRecorded = "checked against recordings of ordinary use, but not of hard presses"
-    case reported = "unconfirmed, based on what others report"
-    case untested = "unconfirmed"
+  package enum Evidence: String, CaseIterable, Sendable {
+    case presses, reports
+    case ordinaryUse = "ordinary-use"
+    case nothing = "none"
+
+    package var words: String {
+      switch self {
+      case .presses: "confirmed on recordings of ordinary use and of hard presses"
+      case .ordinaryUse: "checked against recordings of ordinary use, but not of hard presses"
+      case .reports: "unconfirmed, based on what others report"
+      case .nothing: "unconfirmed"
+      }
+    }
   }
 
   /// What a device must show, beyond its ids.
-  enum Trait: Sendable {
-    case reportsGrams, pressurePadProperty, pen, noPressure
-    case namePrefix(String)
+  enum Trait: String, CaseIterable, Sendable {
+    case grams, pressurepad
+    case noPressure = "no-pressure"
   }
 
-  package var name: String
-  var vendors: [UInt16]?
-  var products: [UInt16]?
+  package let name: String
+  var match = DeviceMatch<DeviceKind>()
+  var vendor: UInt16?
   var trait: Trait?
-  package var sensing: Sensing
-  package var evidence: Evidence
-  /// For an axis without units, and for one that reports grams.
-  var shares = (peek: 0.66, pop: 0.90)
-  var grams = (peek: 450.0, pop: 750.0)
+  package internal(set) var sensing = Sensing.area
+  package internal(set) var evidence = Evidence.nothing
+  var ownLevels: LevelPair?
+  var peeksByForce = true
+  /// In the units of `ABS_MT_TOUCH_MAJOR`.
+  var palmSize: Int32?
+  /// In the units of `ABS_MT_PRESSURE`.
+  package internal(set) var libinputPalmPressure: Int32? = 130
 
-  /// The first row that matches counts, so particular devices stand before general rules.
-  static let table: [Profile] = [
-    Profile(name: "Wacom pen", vendors: [0x056a], trait: .pen, sensing: .force, evidence: .untested),
-    Profile(name: "pen", trait: .pen, sensing: .force, evidence: .untested),
-    Profile(
-      name: "Magic Trackpad 2", vendors: [0x05ac, 0x004c], products: [0x0265, 0x0324], sensing: .force,
-      evidence: .pressesRecorded),
-    Profile(
-      name: "Apple Silicon MacBook", vendors: [0x05ac], trait: .reportsGrams, sensing: .force, evidence: .reported),
-    Profile(
-      name: "Intel MacBook (bcm5974)", vendors: [0x05ac], trait: .namePrefix("bcm5974"), sensing: .area,
-      evidence: .ordinaryUseRecorded),
-    Profile(
-      name: "Intel MacBook (applespi)", trait: .namePrefix("apple spi touchpad"), sensing: .area, evidence: .untested),
-    Profile(
-      name: "Elan haptic pad", vendors: [0x04f3], products: [0x323b, 0x3267], sensing: .force,
-      evidence: .ordinaryUseRecorded),
-    Profile(
-      name: "Sensel haptic pad", vendors: [0x2c2f], products: [0x0028, 0x002d, 0x0033, 0x0034], sensing: .force,
-      evidence: .reported),
-    Profile(
-      name: "Synaptics pressurepad", vendors: [0x06cb],
-      products: [0xce37, 0xcfa0, 0xcfd2, 0xcff8, 0xcff9, 0xd01a, 0xd01d], sensing: .force, evidence: .untested),
-    Profile(
-      name: "Goodix pressurepad", vendors: [0x27c6],
-      products: [0x01e0, 0x01e7, 0x01e8, 0x01e9, 0x0f60, 0x0f61, 0x0f62, 0x0f95], sensing: .force, evidence: .untested),
-    Profile(name: "device without pressure", trait: .noPressure, sensing: .nothing, evidence: .untested),
-    Profile(name: "device that reports grams", trait: .reportsGrams, sensing: .force, evidence: .untested),
-    Profile(name: "pressurepad", trait: .pressurePadProperty, sensing: .force, evidence: .untested),
-  ]
+  /// A test keeps the built-in table free of faults.
+  package static let table = ProfileTable(PackageResources.devices_conf, file: "devices.conf")
 
-  /// Most devices report contact area and call it pressure.
-  private static let fallback = Profile(name: "contact-area device", sensing: .area, evidence: .ordinaryUseRecorded)
-
-  package static func matching(_ hardware: TouchHardware) -> Profile {
-    table.first { $0.matches(hardware) } ?? fallback
+  static func matching(_ description: DeviceDescription, kind: DeviceKind, pressure: Axis?) -> Profile {
+    table.profiles.first { $0.matches(description, kind: kind, pressure: pressure) } ?? Profile(name: "unknown device")
   }
 
-  func levels(on hardware: TouchHardware) -> (peek: Double, pop: Double) {
-    (
-      Level.grams(grams.peek).share(on: hardware) ?? shares.peek,
-      Level.grams(grams.pop).share(on: hardware) ?? shares.pop
-    )
+  /// The levels of a device on which the user has set none.
+  package func levels(on hardware: TouchHardware, sensing: Sensing) -> LevelPair {
+    // A range without units may be invented, cut short or ten times too large. The click is the one known force.
+    let hasClick = sensing == .force && hardware.kind == .touchpad && hardware.hasButton
+    let usual: LevelPair = hardware.unitsPerGram != nil ? .grams : hasClick ? .clicks : .shares
+    guard let ownLevels, ownLevels.peek.share(on: hardware) != nil else { return usual }
+    return usual == .grams && ownLevels.peek.hasUnit(of: LevelPair.shares.peek) ? usual : ownLevels
   }
 
-  private func matches(_ hardware: TouchHardware) -> Bool {
-    let description = hardware.description
-    guard vendors?.contains(description.vendor) != false, products?.contains(description.product) != false else {
-      return false
-    }
-    return switch trait {
-    case nil: true
-    case .reportsGrams: hardware.unitsPerGram != nil
-    case .pressurePadProperty: description.properties.contains(Evdev.Property.pressurePad)
-    case .pen: hardware.kind == .pen
-    case .noPressure: hardware.pressure == nil
-    case .namePrefix(let prefix): description.name.lowercased().hasPrefix(prefix)
-    }
+  private func matches(_ description: DeviceDescription, kind: DeviceKind, pressure: Axis?) -> Bool {
+    let hasTrait =
+      switch trait {
+      case nil: true
+      case .grams: pressure?.resolution ?? 0 > 0
+      case .pressurepad: description.properties.contains(Evdev.Property.pressurePad)
+      case .noPressure: pressure == nil
+      }
+    return hasTrait && (vendor ?? description.vendor) == description.vendor
+      && match.matches(hardwareID: description.hardwareID, name: description.name, kind: kind)
   }
 }

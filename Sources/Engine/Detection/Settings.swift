@@ -6,16 +6,31 @@ package struct Settings: Equatable, Sendable {
   package static let beginShare = 0.7
   /// On a force sensor, another contact under this share of the peek level is resting.
   package static let restingShare = 0.35
+  /// So is one under this share of the press itself: the whole hand leans in, and a resting thumb with it.
+  package static let leaningShare = 1.0 / 3
+  /// One finger presses and a thumb may rest. More are a hand, or a click with several fingers.
+  package static let mostFingers = 2
   /// Even a slam shows its preview for this long.
   package static let shortestPreview: Microseconds = 100_000
+  /// The pop level must hold this long, which is more than a frame of the slowest device. One frame is a knock.
+  package static let shortestPop: Microseconds = 40_000
   package static let usualRise = 0.15
 
   package var enabled: Bool
   package var sensing: Sensing
-  package var levels: Levels
-  package var dwell: Microseconds = 60_000
-  /// In millimetres.
+  /// Shares of the range. Those that are multiples of the click stand here as at `Level.assumedClick`.
+  package var levels = Levels(begin: 0, peek: 0, pop: 0)
+  package private(set) var multiples = Multiples()
+  /// Whether the levels come down to fit a sensor that saturates under them. Those that a user has set do not.
+  package var levelsMayShrink = true
+  /// False where a plain click reads as hard as any press.
+  package var peeksByForce: Bool
+  package var dwell: Microseconds
+  /// How old a click must be before it can peek, or a touch where there is no click.
+  package var clickTime: Microseconds = 200_000
+  /// In millimetres, like `drift`.
   package var slop = 4.0
+  package var drift = 0.5
   package var rise = usualRise
   /// Where set, time stands in for force.
   package var hold: Microseconds?
@@ -23,18 +38,57 @@ package struct Settings: Equatable, Sendable {
   package var calibration: CalibrationMatrix
   package var haptics = HapticStrength.medium
 
-  /// The built-in settings.
-  package init(for hardware: TouchHardware) {
-    let profile = Profile.matching(hardware)
-    let (peek, pop) = profile.levels(on: hardware)
-    enabled = hardware.kind != .pen
-    sensing = hardware.pressure == nil ? .nothing : profile.sensing
-    levels = Levels(begin: peek * Self.beginShare, peek: peek, pop: pop)
-    requireClick = hardware.kind == .touchpad && hardware.hasButton
-    calibration = hardware.description.calibration ?? .identity
+  /// The levels that are multiples of the pad's click.
+  package struct Multiples: Equatable, Sendable {
+    package var begin: Double?
+    package var peek: Double?
+    package var pop: Double?
   }
 
-  package var canBeginPresses: Bool { enabled && (sensing != .nothing || hold != nil) }
+  /// The built-in settings.
+  /// - Parameter sensing: What the device senses, if the user knows better than its profile.
+  package init(for hardware: TouchHardware, sensing: Sensing? = nil) {
+    let profile = hardware.profile
+    enabled = hardware.kind != .pen
+    self.sensing = hardware.pressure == nil ? .nothing : sensing ?? profile.sensing
+    peeksByForce = profile.peeksByForce
+    // A stroke starts heavy and still.
+    dwell = hardware.kind == .pen ? 250_000 : 60_000
+    requireClick = hardware.kind == .touchpad && hardware.hasButton
+    calibration = hardware.description.calibration ?? .identity
+    let pair = profile.levels(on: hardware, sensing: self.sensing)
+    setLevels(peek: pair.peek, pop: pair.pop, on: hardware)
+  }
+
+  package var canBeginPresses: Bool { enabled && ((sensing != .nothing && peeksByForce) || hold != nil) }
+  /// The second click of a double click is heavier and often drags, so it must be older still.
+  package var doubleClickTime: Microseconds { clickTime * 7 / 4 }
+  package var isRelative: Bool { multiples != Multiples() }
+
+  /// Takes levels whose units the device has.
+  package mutating func setLevels(begin: Level? = nil, peek: Level, pop: Level, on hardware: TouchHardware) {
+    let begin = begin ?? peek.with(amount: peek.amount * Self.beginShare)
+    func share(_ level: Level) -> Double { level.share(on: hardware) ?? .infinity }
+    levels = Levels(begin: share(begin), peek: share(peek), pop: share(pop))
+    multiples = Multiples(begin: begin.multiple, peek: peek.multiple, pop: pop.multiple)
+  }
+
+  /// The levels in force, as shares of the range.
+  package func levels(given observed: Observed) -> Levels {
+    guard isRelative else { return levels }
+    let click = observed.click ?? Level.assumedClick
+    var peek = multiples.peek.map { $0 * click } ?? levels.peek
+    var pop = multiples.pop.map { $0 * click } ?? levels.pop
+    var begin = multiples.begin.map { $0 * click } ?? levels.begin
+    // Ordinary use reaches almost twice the click, so a sensor that ends there has no room for a peek.
+    if levelsMayShrink && observed.saturates && pop > 1 && 2 * click < 0.95 {
+      pop = 1
+      peek = min(peek, max(2 * click, 0.85))
+      begin = min(begin, peek * Self.beginShare)
+    }
+    // Levels in mixed units can cross as the estimate moves. The peek level then stands.
+    return Levels(begin: begin < peek ? begin : peek * Self.beginShare, peek: peek, pop: pop > peek ? pop : peek * 1.1)
+  }
 }
 
 /// How strongly a pad that can tick does so at a peek and a pop.
@@ -42,30 +96,14 @@ package enum HapticStrength: String, CaseIterable, Sendable {
   case off, light, medium, firm
 }
 
-/// An amount of pressure as people write it.
-package enum Level: Equatable, Sendable {
-  case share(Double)
-  case grams(Double)
-
-  /// Nil for grams on a device that does not report them. Grams beyond its range give more than 1.
-  package func share(on hardware: TouchHardware) -> Double? {
-    switch self {
-    case .share(let share): return share
-    case .grams(let grams):
-      guard let unitsPerGram = hardware.unitsPerGram, let axis = hardware.pressure else { return nil }
-      return grams * Double(unitsPerGram) / axis.span
-    }
-  }
-}
-
 extension Device {
-  package init(id: String, hardware: TouchHardware, settings: Settings) {
+  package init(id: String, hardware: TouchHardware, settings: Settings, observed: Observed = Observed()) {
     self.init(
       id: id, name: hardware.description.name, hardwareID: hardware.description.hardwareID,
       seat: hardware.description.seat, kind: hardware.kind, sensing: settings.sensing,
       rawMinimum: hardware.pressure.map { Int($0.minimum) }, rawMaximum: hardware.pressure.map { Int($0.maximum) },
       unitsPerGram: hardware.unitsPerGram, widthMM: hardware.size.x, heightMM: hardware.size.y,
       enabled: settings.canBeginPresses && hardware.reportsPosition, requireClick: settings.requireClick,
-      levels: settings.sensing == .nothing ? nil : settings.levels)
+      levels: settings.sensing == .nothing ? nil : settings.levels(given: observed))
   }
 }

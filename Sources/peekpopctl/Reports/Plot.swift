@@ -19,13 +19,19 @@ package func plot(_ traces: [Trace]) -> String {
 }
 
 private enum Ink {
-  static let (text, faint, force, button) = ("#333", "#e4e4e4", "#1c71d8", "#9a9996")
+  static let text = "#333"
+  static let faint = "#e4e4e4"
+  static let force = "#1c71d8"
+  static let button = "#9a9996"
   static let events: [EventType: String] = [.begin: "#77767b", .peek: "#1a8a55", .pop: "#9141ac", .end: "#c64600"]
 }
 
 private struct Panel {
   static let height = 360.0
-  private static let (left, right, top, bottom) = (60.0, 860.0, 64.0, 296.0)
+  private static let left = 60.0
+  private static let right = 860.0
+  private static let top = 64.0
+  private static let bottom = 296.0
 
   private let trace: Trace
   private let ceiling: Double
@@ -33,7 +39,7 @@ private struct Panel {
 
   init(_ trace: Trace) {
     self.trace = trace
-    ceiling = trace.columns.reduce(trace.device.fullScale) { max($0, $1.highest) }
+    ceiling = trace.columns.reduce(trace.device.fullScale) { max($0, $1.highest, $1.levels?.pop ?? 0) }
     seconds = Double(trace.columns.count) * Double(trace.columnTime) / 1e6
   }
 
@@ -46,7 +52,10 @@ private struct Panel {
       let x = 636 + 60 * Double(index)
       return [dot(type, x: x, y: 24), label(type.rawValue, x: x + 9, y: 28)]
     }
-    return [label(title, x: Self.left, y: 28, style: "font-size=\"15\" font-weight=\"bold\"")] + legend
+    let isCut = trace.hasEstimate && trace.device.levels?.pop ?? 0 > 1
+    let note = "The levels follow the pad's own click." + (isCut ? " The curve stops at the declared maximum." : "")
+    let notes = trace.hasEstimate ? [label(note, x: Self.left, y: Self.height - 4)] : []
+    return [label(title, x: Self.left, y: 28, style: "font-size=\"15\" font-weight=\"bold\"")] + legend + notes
   }
 
   private var axes: [String] {
@@ -71,14 +80,17 @@ private struct Panel {
 
   private var levels: [String] {
     guard let levels = trace.device.levels else { return [] }
-    return [(EventType.begin, levels.begin), (.peek, levels.peek), (.pop, levels.pop)].flatMap { type, level in
+    let columns = trace.columns
+    let changes = columns.indices.filter { $0 == 0 || columns[$0].levels != columns[$0 - 1].levels }
+    let steps: [(EventType, KeyPath<Levels, Double>)] = [(.begin, \.begin), (.peek, \.peek), (.pop, \.pop)]
+    return steps.flatMap { type, step in
       let ink = Ink.events[type] ?? Ink.text
-      let y = y(level)
-      return [
-        line(Self.left, y, Self.right, y, ink: ink, style: "stroke-dasharray=\"5 4\""),
-        label(
-          "\(type.rawValue) \(trace.device.text(force: level))", x: Self.right + 8, y: y + 4, style: "fill=\"\(ink)\""),
-      ]
+      let lines = zip(changes, changes.dropFirst() + [columns.count]).map { first, end in
+        let y = y((columns[first].levels ?? levels)[keyPath: step])
+        return line(x(column: first), y, x(column: end), y, ink: ink, style: "stroke-dasharray=\"5 4\"")
+      }
+      let name = "\(type.rawValue) \(trace.device.text(force: levels[keyPath: step]))"
+      return lines + [label(name, x: Self.right + 8, y: y(levels[keyPath: step]) + 4, style: "fill=\"\(ink)\"")]
     }
   }
 
@@ -137,7 +149,7 @@ private struct Panel {
 
   private func label(_ text: String, x: Double, y: Double, style: String = "") -> String {
     let entities: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;"]
-    let escaped = text.unicodeScalars.map { scalar in
+    let escaped = text.printable.unicodeScalars.map { scalar in
       entities[scalar] ?? (scalar < " " || scalar.properties.isNoncharacterCodePoint ? " " : String(scalar))
     }
     return "<text x=\"\(x.fixed(1))\" y=\"\(y.fixed(1))\" \(style)>\(escaped.joined())</text>"

@@ -7,11 +7,15 @@ package struct Trace {
     var last = 0.0
     var wasClicked = false
     var isClicked = false
+    /// Those in force at the end of the column.
+    var levels: Levels?
     /// At most one of each type.
     var events: [Event] = []
 
     /// The column after this one, if nothing happens in it.
-    var sequel: Column { Column(highest: last, last: last, wasClicked: isClicked, isClicked: isClicked) }
+    var sequel: Column {
+      Column(highest: last, last: last, wasClicked: isClicked, isClicked: isClicked, levels: levels)
+    }
 
     mutating func add(_ event: Event) { if !events.contains(where: { $0.type == event.type }) { events.append(event) } }
 
@@ -27,15 +31,20 @@ package struct Trace {
 
   private static let maximumColumns = 2048
 
-  let device: Device
+  /// With the latest levels.
+  private(set) var device: Device
   let start: Microseconds
-  private(set) var columns = [Column()]
+  private(set) var columns: [Column]
   private(set) var columnTime: Microseconds = 1000
-  private(set) var (peeks, pops) = (0, 0)
+  private(set) var peeks = 0
+  private(set) var pops = 0
+  /// Whether the levels have followed the pad's click.
+  private(set) var hasEstimate = false
 
   package init(device: Device, start: Microseconds) {
     self.device = device
     self.start = start
+    columns = [Column(levels: device.levels)]
   }
 
   package mutating func add(_ event: Event) {
@@ -51,8 +60,13 @@ package struct Trace {
       columns[last].wasClicked = columns[last].wasClicked || columns[last].isClicked
     case .begin, .peek, .pop, .end:
       columns[last].add(event)
-      peeks = peeks + (event.type == .peek ? 1 : 0)
-      pops = pops + (event.type == .pop ? 1 : 0)
+      if event.type == .peek { peeks += 1 }
+      if event.type == .pop { pops += 1 }
+    case .deviceAdded where event.isNewEstimate:
+      device = event.info ?? device
+      // Before the first click the levels were a guess that judged nothing.
+      for index in (hasEstimate ? last : 0)...last { columns[index].levels = device.levels }
+      hasEstimate = true
     default: break
     }
   }

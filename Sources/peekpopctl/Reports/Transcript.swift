@@ -12,6 +12,7 @@ package struct Transcript {
 
   /// Nil for progress and force events, which are too many to read.
   package mutating func line(for event: Event) -> String? {
+    let earlier = event.info.flatMap { devices[$0.id] }
     if let info = event.info { devices[info.id] = info }
     let device = event.device.flatMap { devices[$0] }
     var details: [String?] = []
@@ -22,6 +23,11 @@ package struct Transcript {
     case .progress, .force:
       return nil
     case .deviceAdded:
+      if let device, let levels = device.levels, let old = earlier?.levels, old != levels {
+        let values = [("begin", levels.begin), ("peek", levels.peek), ("pop", levels.pop)]
+        return line(
+          "levels  " + values.map { "\($0) \(device.text(force: $1))" }.joined(separator: "  "), at: event.time)
+      }
       details = [device.map { "\($0.name.quoted), a \($0.kind.rawValue) that senses \($0.sensing.words)" }]
     case .deviceRemoved:
       devices[event.device ?? ""] = nil
@@ -56,6 +62,9 @@ extension Sensing {
 }
 
 extension Device {
-  /// The force at the end of a bar or the top of a plot. A pad that reports grams uses a sliver of its range.
-  var fullScale: Double { levels.map { min($0.pop / 0.9, 1) }.flatMap { unitsPerGram == nil ? nil : $0 } ?? 1 }
+  /// The force at the end of a bar or the top of a plot. Many pads use a sliver of their range, and some go beyond it.
+  var fullScale: Double {
+    guard let pop = levels?.pop, pop > 1 || pop < 0.6 || unitsPerGram != nil else { return 1 }
+    return pop > 1 ? pop / 0.9 : min(pop / 0.9, 1)
+  }
 }

@@ -43,7 +43,7 @@ struct TypingTests {
       "f0:1: this [device] matches on nothing; add match-id, match-name or match-kind, or use [defaults]"
     ),
     ("[defaults]\ndwell = 60", "f0:2: dwell: the unit is missing; write ms or s, as in 60ms"),
-    ("[defaults]\npeek = nan", "f0:2: peek: expected 0.66, 66% or 450g, not 'nan'"),
+    ("[defaults]\npeek = nan", "f0:2: peek: expected 0.66, 66%, 450g or 2.5x, not 'nan'"),
     (
       "[defaults]\npop = 1,200g",
       "f0:2: pop: in '1,200g' the comma could mark thousands or decimals; leave it out or write a point"
@@ -95,7 +95,7 @@ struct ResolutionTests {
   }
 
   @Test func levelsOutOfOrderOnOneDeviceLeaveItsProfile() throws {
-    let resolution = try resolve(configuration("[defaults]\npeek = 0.95"))
+    let resolution = try resolve(configuration("[defaults]\npop = 0.5"))
     #expect(resolution.settings.levels.peek == 0.66)
     #expect(resolution.warnings.map(\.place.description) == ["f0:2"])
   }

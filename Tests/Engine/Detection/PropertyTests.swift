@@ -2,19 +2,6 @@ import PeekPopDetection
 import PeekPopProtocol
 import Testing
 
-/// SplitMix64, so that a failing seed fails again.
-private struct Seeded: RandomNumberGenerator {
-  var state: UInt64
-
-  mutating func next() -> UInt64 {
-    state &+= 0x9e37_79b9_7f4a_7c15
-    let mixed = (state ^ (state >> 30)) &* 0xbf58_476d_1ce4_e5b9
-    return ((mixed ^ (mixed >> 27)) &* 0x94d0_49bb_1331_11eb) ^ (mixed >> 31)
-  }
-
-  mutating func pick<Value>(_ values: [Value]) -> Value { values[Int.random(in: values.indices, using: &self)] }
-}
-
 struct PropertyTests {
   private static let legalPresses = ["begin end", "begin peek end", "begin peek pop end"]
 
@@ -50,16 +37,20 @@ struct PropertyTests {
   /// Mostly what fingers do, and now and then what no device should send.
   private static func events(seed: UInt64) -> [Event] {
     var random = Seeded(state: seed)
-    let description = DeviceDescription.touch(
+    var description = DeviceDescription.touch(
       random.pick(DeviceKind.allCases), sensing: random.pick([.force, .force, .area, .nothing]),
       slots: random.pick([true, true, false]))
+    description.vendor = random.pick([description.vendor, 0x1234])
     let hold: Microseconds? = random.pick([nil, nil, nil, 200_000])
-    let rig = Rig(description) { ($0.enabled, $0.hold) = (true, hold) }
+    let rig = Rig(description) {
+      $0.enabled = true
+      $0.hold = hold
+    }
     rig.pipeline.reportsForce = true
     for _ in 0..<400 {
       switch Int.random(in: 0..<40, using: &random) {
       case 0..<12: rig.press(.random(in: -0.1...1.3, using: &random))
-      case 12..<22: rig.wait(.random(in: 0...250, using: &random))
+      case 12..<22: rig.wait(.random(in: 0...400, using: &random))
       case 22..<26: rig.lift().touch().click()
       case 26..<28: rig.click(.random(using: &random))
       case 28..<30: rig.move(to: random.pick([79, 81, 200, -20]))
@@ -69,7 +60,7 @@ struct PropertyTests {
       case 35: rig.pipeline.interrupt(.sessionChanged, at: rig.time, to: &rig.outbox)
       case 36: rig.pipeline.process(.report(at: rig.time - 5_000_000), to: &rig.outbox)
       default:
-        let code = random.pick([0, 1, 2, 3, 0x18, 0x2f, 0x35, 0x37, 0x39, 0x3a, 0x110, 0x14a, .max] as [UInt16])
+        let code = random.pick([0, 1, 2, 3, 0x18, 0x2f, 0x30, 0x35, 0x37, 0x39, 0x3a, 0x110, 0x14a, .max] as [UInt16])
         rig.send(random.pick([0, 1, 3, 3, .max]), code, random.pick([.min, -1, 0, 1, 2, 300, .max]))
       }
     }

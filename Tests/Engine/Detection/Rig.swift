@@ -2,7 +2,8 @@ import PeekPopDetection
 import PeekPopProtocol
 
 extension DeviceDescription {
-  /// 160 × 110 mm at 40 units to the millimetre, with pressure from 0 to 1000.
+  /// 160 × 110 mm at 40 units to the millimetre, with pressure from 0 to 1000. A force pad is a Magic Trackpad,
+  /// whose levels are 0.66 and 0.90.
   static func touch(_ kind: DeviceKind = .touchpad, sensing: Sensing = .force, slots: Bool = true) -> Self {
     var description = DeviceDescription()
     let x = Axis(maximum: 6400, resolution: 40)
@@ -22,7 +23,19 @@ extension DeviceDescription {
         maximum: 1000)
     }
     if sensing == .force { description.properties.insert(Evdev.Property.pressurePad) }
+    if sensing == .force && kind == .touchpad {
+      description.vendor = 0x004c
+      description.product = 0x0265
+    }
     if kind != .touchpad { description.properties.insert(Evdev.Property.direct) }
+    return description
+  }
+
+  /// A force pad of which nothing is known, so that its levels follow its click.
+  static func pressurePad(maximum: Int32 = 1000) -> Self {
+    var description = touch()
+    description.vendor = 0x1234
+    description.axes[Evdev.Absolute.slotPressure]?.maximum = maximum
     return description
   }
 }
@@ -41,9 +54,9 @@ final class Rig {
     pipeline = Pipeline(id: "d1", hardware: hardware, settings: settings)
   }
 
-  /// The events other than progress and force, such as "begin peek end:released".
+  /// The events of presses other than progress, such as "begin peek end:released".
   var steps: String {
-    let steps = outbox.events.filter { $0.type != .progress && $0.type != .force }
+    let steps = outbox.events.filter { $0.press != nil && $0.type != .progress }
     return steps.map { $0.type.rawValue + ($0.reason.map { ":" + $0.rawValue } ?? "") }.joined(separator: " ")
   }
 
@@ -69,8 +82,18 @@ final class Rig {
     return frame(slot: slot, axes: axes, keys: [(Evdev.Key.touch, true)])
   }
 
+  /// Lands a contact that only its size shows to be a palm.
+  @discardableResult
+  func palm(_ force: Double, slot: Int32) -> Rig {
+    send(Evdev.absolute, Evdev.Absolute.slot, slot)
+    send(Evdev.absolute, Evdev.Absolute.slotSize, 1000)
+    return touch(force, slot: slot)
+  }
+
   @discardableResult func press(_ force: Double) -> Rig { frame(axes: Self.pressure(force)) }
   @discardableResult func click(_ isDown: Bool = true) -> Rig { frame(keys: [(Evdev.Key.left, isDown)]) }
+  /// Clicks, and waits until the click is too old to be a quick one.
+  @discardableResult func holdClick() -> Rig { click().wait(400) }
   @discardableResult func move(to x: Double, _ y: Double = 55) -> Rig { frame(axes: Self.place(x, y)) }
 
   @discardableResult

@@ -4,7 +4,7 @@ import Testing
 
 struct TimingTests {
   @Test func aPeekComesExactlyOneDwellAfterItsConditionsAndAPopNoSoonerThanItsPreview() {
-    let rig = Rig().touch().click().press(1)
+    let rig = Rig().touch().holdClick().press(1)
     let firm = rig.time
     rig.wait(1000)
     #expect(rig.first(.peek)?.time == firm + 60_000)
@@ -12,19 +12,19 @@ struct TimingTests {
   }
 
   @Test func theDwellRestartsWhenAConditionFails() {
-    let rig = Rig().touch().click().press(0.7).wait(50).press(0.6).press(0.7)
+    let rig = Rig().touch().holdClick().press(0.7).wait(50).press(0.6).press(0.7)
     let firmAgain = rig.time
     #expect(rig.wait(59).steps == "begin")
     #expect(rig.wait(100).first(.peek)?.time == firmAgain + 60_000)
   }
 
   @Test func aFrameAtTheVeryDeadlineGoesFirst() {
-    #expect(Rig().touch().click().press(0.7).wait(59).press(0.5).wait(100).steps == "begin")
+    #expect(Rig().touch().holdClick().press(0.7).wait(59).press(0.5).wait(100).steps == "begin")
   }
 
   @Test func aLateWakeUpDecidesAsATimelyOne() {
-    let timely = Rig().touch().click().press(0.7)
-    let late = Rig().touch().click().press(0.7)
+    let timely = Rig().touch().holdClick().press(0.7)
+    let late = Rig().touch().holdClick().press(0.7)
     timely.wait(500)
     for rig in [timely, late] {
       rig.pipeline.process(InputEvent(time: 2_000_000, type: Evdev.key, code: Evdev.Key.left), to: &rig.outbox)
@@ -35,7 +35,7 @@ struct TimingTests {
   }
 
   @Test func aSpikeTooEarlyForAPopDoesNotPopLater() {
-    #expect(Rig().touch().click().press(1).wait(100).press(0.7).wait(500).steps == "begin peek")
+    #expect(Rig().touch().holdClick().press(1).wait(100).press(0.7).wait(500).steps == "begin peek")
   }
 }
 
@@ -46,52 +46,52 @@ struct FingerTests {
   }
 
   @Test func travelCountsFromTheClickWhereOneIsRequired() {
-    #expect(Rig().touch().move(to: 20).click().press(0.7).move(to: 23.9).wait(100).steps == "begin peek")
+    #expect(Rig().touch().move(to: 20).holdClick().press(0.7).move(to: 23.9).wait(100).steps == "begin peek")
     #expect(Rig(.touch(.touchscreen)).touch().move(to: 20).press(0.7).wait(100).steps == "")
   }
 
   @Test func aDragStaysRuledOutWhenItComesBack() {
-    let rig = Rig().touch().click().move(to: 90).move(to: 80).press(1).wait(500)
+    let rig = Rig().touch().holdClick().move(to: 90).move(to: 80).press(1).wait(500)
     #expect(rig.steps == "")
-    #expect(rig.press(0.1).click(false).click().press(0.7).wait(100).steps == "begin peek")
+    #expect(rig.press(0.1).click(false).holdClick().press(0.7).wait(100).steps == "begin peek")
   }
 
   @Test func aLightFingerThatDragsWhileAThumbClicksIsNotResting() {
-    let rig = Rig().touch().touch(0.05, slot: 1).click().press(0.5)
+    let rig = Rig().touch().touch(0.05, slot: 1).holdClick().press(0.5)
     #expect(rig.frame(slot: 1, axes: [(Evdev.Absolute.slotX, 4000)]).press(1).wait(500).steps == "begin end:multitouch")
   }
 
   @Test func aLiftThatWasLostLeavesNoGhost() {
     let rig = Rig().touch().touch(0.5, slot: 1)
     rig.send(Evdev.sync, Evdev.Sync.dropped)
-    #expect(rig.frame().lift().touch().click().press(0.7).wait(100).steps == "begin peek")
+    #expect(rig.frame().lift().touch().holdClick().press(0.7).wait(100).steps == "begin peek")
   }
 
   @Test func withoutAClickACancelledFingerMustLift() {
     let rig = Rig(.touch(.touchscreen)).touch().press(0.5).touch(0.5, slot: 1)
     rig.frame(slot: 1, axes: [(Evdev.Absolute.trackingID, -1)]).press(1).wait(500)
     #expect(rig.steps == "begin end:multitouch")
-    #expect(rig.lift().touch().press(0.7).wait(100).steps == "begin end:multitouch begin peek")
+    #expect(rig.lift().touch().press(0.7).wait(200).steps == "begin end:multitouch begin peek")
   }
 
   @Test func aFingerThatOnlyTheKeysCountIsASecondFinger() {
-    let rig = Rig(.touch(slots: false)).touch().click().press(0.7).frame(keys: [(Evdev.Key.twoFingers, true)])
+    let rig = Rig(.touch(slots: false)).touch().holdClick().press(0.7).frame(keys: [(Evdev.Key.twoFingers, true)])
     #expect(rig.steps == "begin end:multitouch")
   }
 
   @Test func aContactKeepsTheValuesThatItsSlotHad() {
-    let rig = Rig(.touch(.touchscreen)).touch(0.7).wait(100).lift()
-    rig.frame(axes: [(Evdev.Absolute.trackingID, 0)], keys: [(Evdev.Key.touch, true)]).wait(100)
+    let rig = Rig(.touch(.touchscreen)).touch(0.7).wait(200).lift()
+    rig.frame(axes: [(Evdev.Absolute.trackingID, 0)], keys: [(Evdev.Key.touch, true)]).wait(200)
     #expect(rig.steps == "begin peek end:released begin peek")
   }
 
   @Test func aNewTrackingIDOverALiveOneIsALoss() {
-    #expect(Rig().touch().click().press(0.7).wait(100).touch(1).wait(500).steps == "begin peek end:events_lost")
+    #expect(Rig().touch().holdClick().press(0.7).wait(100).touch(1).wait(500).steps == "begin peek end:events_lost")
   }
 
   @Test(arguments: [(Int32(0), "end:events_lost"), (2, "pop")])
   func aReleaseByTheKernelIsNotTheUsersAndAnAutoRepeatIsNoRelease(keyValue: Int32, outcome: String) {
-    let rig = Rig().touch().click().press(1).wait(100)
+    let rig = Rig().touch().holdClick().press(1).wait(100)
     rig.send(Evdev.key, Evdev.Key.left, keyValue)
     rig.send(Evdev.sync, Evdev.Sync.report, 1)
     #expect(rig.wait(100).steps == "begin peek " + outcome)
@@ -100,8 +100,8 @@ struct FingerTests {
   @Test func aFingerThatWasDownAlreadyBeginsNothing() {
     let rig = Rig().touch()
     rig.pipeline.ignorePresentContacts()
-    #expect(rig.click().press(1).wait(500).steps == "")
-    #expect(rig.lift().touch().click().press(0.7).wait(100).steps == "begin peek")
+    #expect(rig.holdClick().press(1).wait(500).steps == "")
+    #expect(rig.lift().touch().holdClick().press(0.7).wait(100).steps == "begin peek")
   }
 
   @Test func everyTouchEndsWithNoForceAndNoFingers() {
@@ -125,7 +125,7 @@ struct SensingTests {
   }
 
   @Test func anAreaPadKnowsNoRestingThumb() {
-    let rig = Rig(.touch(sensing: .area)).touch().touch(0.01, slot: 1).wait(400).click().press(0.7).wait(500)
+    let rig = Rig(.touch(sensing: .area)).touch().touch(0.01, slot: 1).wait(400).holdClick().press(0.7).wait(500)
     #expect(rig.steps == "")
   }
 
@@ -153,27 +153,9 @@ struct SensingTests {
     var description = DeviceDescription.touch(slots: false)
     description.axes[Evdev.Absolute.slotX] = Axis(maximum: 6400)
     description.axes[Evdev.Absolute.slotY] = Axis(maximum: 4400)
-    let rig = Rig(description).touch().click().press(0.7).wait(100)
+    let rig = Rig(description).touch().holdClick().press(0.7).wait(100)
     for _ in 0..<2 { rig.send(Evdev.sync, Evdev.Sync.contactReport) }
     #expect(rig.frame().steps == "begin peek end:multitouch")
-  }
-
-  @Test(
-    arguments: [
-      (0x004c, 0x0324, 0, "Magic Trackpad 2", 0.66), (0x05ac, 0x0343, 1, "Apple Silicon MacBook", 0.45),
-      (0x04f3, 0x3267, 2, "Elan haptic pad", 0.9), (0x2c2f, 0x0033, 0, "Sensel haptic pad", 0.66),
-      (0x06cb, 0xcff8, 0, "Synaptics pressurepad", 0.66), (0x27c6, 0x0f95, 0, "Goodix pressurepad", 0.66),
-      (0x1234, 0x0265, 1, "device that reports grams", 0.45), (0x1234, 0x0265, 0, "contact-area device", 0.66),
-    ] as [(UInt16, UInt16, Int32, String, Double)])
-  func profiles(vendor: UInt16, product: UInt16, unitsPerGram: Int32, name: String, peek: Double) {
-    var description = DeviceDescription.touch(sensing: .area)
-    description.vendor = vendor
-    description.product = product
-    description.axes[Evdev.Absolute.slotPressure]?.resolution = unitsPerGram
-    let pipeline = Rig(description).pipeline
-    #expect(Profile.matching(pipeline.hardware).name == name)
-    #expect(pipeline.settings.levels.peek == peek)
-    #expect(pipeline.settings.sensing == (name == "contact-area device" ? .area : .force))
   }
 }
 
@@ -188,7 +170,7 @@ struct OrientationTests {
   func positionAndTravelFollowTheMatrix(matrix: [Double], expected: [Double]) throws {
     var description = DeviceDescription.touch()
     description.calibration = CalibrationMatrix(matrix)
-    let rig = Rig(description).touch().move(to: 80, 22).click().press(0.7).wait(100).move(to: 120, 22)
+    let rig = Rig(description).touch().move(to: 80, 22).holdClick().press(0.7).wait(100).move(to: 120, 22)
     let pan = try #require(rig.outbox.events.last?.pan)
     #expect(zip([pan.dx, pan.dy, pan.x, pan.y], expected).allSatisfy { abs($0 - $1) < 1e-9 })
   }
