@@ -31,8 +31,9 @@ struct Scanner {
 
   @inline(__always)
   mutating func take(_ word: StaticString) -> Bool {
-    guard lengthInCommon(with: word) == word.utf8CodeUnitCount else { return false }
-    index += word.utf8CodeUnitCount
+    let (letters, end) = commonStart(with: word)
+    guard letters == word.utf8CodeUnitCount else { return false }
+    index = end
     skipSpace()
     return true
   }
@@ -41,7 +42,7 @@ struct Scanner {
   mutating func expect(_ word: StaticString) -> Bool {
     if take(word) { return true }
     var rest = self
-    rest.index += lengthInCommon(with: word)
+    rest.index = commonStart(with: word).end
     if rest.isAtEnd || rest.starts(with: "^c") { index = line.count }
     return false
   }
@@ -57,7 +58,7 @@ struct Scanner {
 
   @inline(__always)
   mutating func hexadecimal<Value: FixedWidthInteger>() -> Value? {
-    if lengthInCommon(with: "0x") == 2 { index += 2 }
+    if commonStart(with: "0x").letters == 2 { index += 2 }
     return digits(radix: 16).flatMap { finish(Value(exactly: $0)) }
   }
 
@@ -111,15 +112,28 @@ struct Scanner {
     return value
   }
 
+  /// How many letters of `word` the line has here, and where in the line they end.
   @inline(__always)
-  private func lengthInCommon(with word: StaticString) -> Int {
-    var count = 0
-    while count < word.utf8CodeUnitCount, index + count < line.count {
-      let byte = line[index + count]
-      guard (byte &- UInt8(ascii: "A") < 26 ? byte | 0x20 : byte) == word.utf8Start[count] else { break }
-      count += 1
+  private func commonStart(with word: StaticString) -> (letters: Int, end: Int) {
+    var letters = 0
+    var end = index
+    while letters < word.utf8CodeUnitCount, end < line.count {
+      let byte = line[end]
+      let wanted = word.utf8Start[letters]
+      if (byte &- UInt8(ascii: "A") < 26 ? byte | 0x20 : byte) != wanted {
+        guard wanted == UInt8(ascii: " ") && isNoBreakSpace(at: end) else { break }
+        end += 1
+      }
+      letters += 1
+      end += 1
     }
-    return count
+    return (letters, end)
+  }
+
+  /// Web pages turn spaces into these.
+  @inline(__always)
+  private func isNoBreakSpace(at position: Int) -> Bool {
+    position + 1 < line.count && line[position] == 0xc2 && line[position + 1] == 0xa0
   }
 
   @inline(__always)
@@ -127,8 +141,7 @@ struct Scanner {
     while true {
       switch next {
       case UInt8(ascii: " "), UInt8(ascii: "\t"), .carriageReturn: index += 1
-      // A no-break space, as web pages turn indentation into.
-      case 0xc2 where index + 1 < line.count && line[index + 1] == 0xa0: index += 2
+      case 0xc2 where isNoBreakSpace(at: index): index += 2
       default: return
       }
     }

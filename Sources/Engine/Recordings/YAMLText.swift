@@ -57,6 +57,7 @@ final class YAMLText {
     held += line.line.dropFirst(min(indentation, line.indentation))
     while held.last == .carriageReturn { held.removeLast() }
     if !line.starts(with: "- [") { quoteValue(of: line) }
+    if held.contains(0xc2) { held = held.withPlainSpaces }
     heldBlanks = 1
   }
 
@@ -105,5 +106,11 @@ final class YAMLText {
     text = text.printable.map { $0 == "'" ? "''" : String($0) }.joined()
     let valueLength = value.remainder.line.count - line.line.reversed().prefix { $0 == .carriageReturn }.count
     held = held.dropLast(valueLength) + "'\(text)'".utf8
+  }
+}
+
+extension [UInt8] {
+  fileprivate var withPlainSpaces: [UInt8] {
+    Array(String(decoding: self, as: UTF8.self).map { $0 == "\u{a0}" ? " " : String($0) }.joined().utf8)
   }
 }

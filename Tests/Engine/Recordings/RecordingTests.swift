@@ -88,6 +88,7 @@ private func dropping(lineEnding ending: String, from text: String) -> String {
 struct FormatTests {
   enum Mishap: CaseIterable {
     case none, crlf, cr, byteOrderMark, indented, blankLines, prompts, fenced, upperCase, noFinalNewline, longComment
+    case noBreakSpaces
     case mail, nestedMail, blockComment, starredComment, hashComment, slashComment, html, signed, deviceLists,
       excerptAbove
 
@@ -102,6 +103,7 @@ struct FormatTests {
       case .prompts: "me@host:~$ sudo record\nAvailable devices:\n" + text + "^C\nme@host:~$ "
       case .fenced: "Version: 1.22.1\nMy log:\n```\n" + text + "```\n</details>\n\n- It [sometimes] fails.\n"
       case .upperCase: eachLine(of: text) { ($0.contains("Screen") ? String($0) : $0.uppercased()) + "\n" }
+      case .noBreakSpaces: String(text.map { $0 == " " ? "\u{a0}" : $0 })
       case .mail: "Ada wrote:\n" + eachLine(of: text) { "> " + $0 + "\n" } + ">\n\nThanks\n-- \nBob\n"
       case .nestedMail: eachLine(of: text) { "> > " + $0 + "\r\n" } + "> Does it peek?\r\n"
       case .blockComment: "/* " + text + "*/\nmore text\n"
