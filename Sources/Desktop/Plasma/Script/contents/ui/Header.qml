@@ -17,7 +17,8 @@ Item {
         y: header.topPadding + 4
         width: visible ? Kirigami.Units.iconSizes.medium : 0
         height: width
-        source: header.content?.icon ?? ""
+        // Breeze has a name of its own for this one.
+        source: header.content?.icon?.replace(/^web-browser/, "internet-web-browser") ?? ""
         visible: Boolean(header.content?.icon)
     }
 

@@ -28,7 +28,7 @@ Item {
         x: label.text || paragraph.style === "example" ? Math.max(22, label.width + 6) : 0
         y: paragraph.spaceAbove
         width: paragraph.width - x
-        text: paragraph.modelData.text
+        text: paragraph.modelData.text.replace(/\t/g, "    ")
         isDim: ["heading", "example", "note"].includes(paragraph.style)
         size: ["note", "code"].includes(paragraph.style) ? 0.9 : 1
         wrapMode: paragraph.style === "code" ? Text.WrapAnywhere : Text.Wrap
