@@ -37,11 +37,9 @@ enum WordNetText {
   private static func example(_ text: String) -> String {
     guard let close = text.lastIndex(of: "\"") else { return "“\(curled(text))”" }
     let after = text[close...].dropFirst().trimmed
-    let author = after.drop { $0 == "-" || $0 == " " }
-    let tail =
-      after.hasPrefix("-")
-      ? " — \(author)" : after.contains(where: \.isLetter) ? " " + after.drop { $0 == ";" }.trimmed : ""
-    return "“\(curled(String(text[..<close])))”" + curled(tail)
+    let rest = after.drop { "-; ".contains($0) }
+    let tail = rest.contains(where: \.isLetter) ? (after.hasPrefix("-") ? "— " : "") + rest : ""
+    return "“\(curled(String(text[..<close])))”" + (tail.isEmpty ? "" : " " + curled(tail))
   }
 
   /// Without the marks, such as "(p)", that say where an adjective may stand.
@@ -104,8 +102,15 @@ extension String {
   func replacing(_ old: String, by new: String) -> String { pieces(between: old).joined(separator: new) }
 
   func pieces(between separator: String) -> [String] {
-    Array(utf8).split(separator: Array(separator.utf8), omittingEmptySubsequences: false).map {
-      String(decoding: $0, as: UTF8.self)
+    let bytes = Array(utf8)
+    let wanted = Array(separator.utf8)
+    var pieces: [String] = []
+    var start = 0
+    for index in bytes.indices
+    where bytes[index] == wanted.first && index >= start && bytes[index...].starts(with: wanted) {
+      pieces.append(String(decoding: bytes[start..<index], as: UTF8.self))
+      start = index + wanted.count
     }
+    return pieces + [String(decoding: bytes[start...], as: UTF8.self)]
   }
 }

@@ -49,10 +49,10 @@ struct Folders {
 
   /// The local folder at the end of a sentence such as "in a grid layout in location file:///srv".
   static func folder(endingSentence sentence: String) -> String? {
-    let words = sentence.split(separator: " ", omittingEmptySubsequences: false)
-    // The address of a search has that of a folder inside it.
-    guard let start = words.firstIndex(where: { $0.dropLast().contains(":") }) else { return nil }
-    return path(of: words[start...].joined(separator: " "))
+    let bytes = Array(sentence.utf8)
+    // The address of a search has that of a folder inside it, so only the first address counts.
+    let colon = bytes.indices.dropLast().first { bytes[$0] == UInt8(ascii: ":") && bytes[$0 + 1] != UInt8(ascii: " ") }
+    return colon.flatMap { path(of: String(decoding: bytes[max($0 - "file".count, 0)...], as: UTF8.self)) }
   }
 
   private func file(named name: String, inOneOf folders: [String]) -> String? {

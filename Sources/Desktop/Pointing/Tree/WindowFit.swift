@@ -36,7 +36,7 @@ struct WindowFit: Equatable {
     let size = Point(Double(extents.width), Double(extents.height))
     // Under X11 an app scales itself, by a factor that the desktop does not know.
     let ownScales = window.isX11 ? [size.x / window.surface.width, size.x / window.frame.width] : []
-    for scale in [1, window.scale, window.scale.rounded(.up), 1 / window.scale] + ownScales {
+    for scale in [1, window.scale, window.scale.rounded(.up), 1 / window.scale] + ownScales where scale > 0 {
       guard let corner = Self.corner(ofArea: size / scale, in: window, slack: max(1 / scale, 1) + 0.5) else { continue }
       self.scale = scale
       origin = corner - Point(Double(extents.x), Double(extents.y)) / scale
