@@ -24,7 +24,7 @@ VERSION = $(shell sed -n 's/.*peekpopVersion = "\(.*\)"/\1/p' Sources/Support/Te
 GALLERY = io.peekpop.Gallery
 FUZZ_SECONDS ?= 600
 
-.PHONY: build run quick check test test-programs test-guest test-desktop sanitize fuzz fuzz-briefly lint format bench \
+.PHONY: build run quick check test test-programs test-guest test-desktop sanitize fuzz fuzz-briefly lint check-api documentation format bench \
 	screenshots demo install install-gallery deb clean
 
 build: .build/static
@@ -80,6 +80,14 @@ fuzz-briefly:
 lint: $(VENV)/ready
 	@scripts/prerequisites lint
 	scripts/lint
+
+check-api:
+	@scripts/prerequisites daemon agent gtk api
+	scripts/check-api
+
+documentation:
+	@scripts/prerequisites daemon agent gtk api
+	scripts/documentation
 
 format: $(VENV)/ready
 	git ls-files -z '*.swift' | xargs -0 swift format --in-place --parallel

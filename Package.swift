@@ -112,6 +112,8 @@ let desktop = [
     uses:
       "Bindings CCanberra CLinux Client CommandLine Dictionary GLib GNOME Plasma Pointing Protocol Setup System Text"),
   program("peekpop-gallery", in: "Desktop/Gallery", uses: "Actions CGTK CommandLine GLib GTK Kit System Text"),
+  tests("Pointing", in: "Desktop/Pointing", uses: "Bindings GLib Pointing Protocol System"),
+  tests("Dictionary", in: "Desktop/Dictionary", uses: "Bindings Dictionary System"),
   tests("Plasma", in: "Desktop/Plasma", uses: "Bindings Plasma Protocol"),
   tests("Bindings", in: "Desktop/Bindings", uses: "Bindings Protocol System Text"),
 ]

@@ -122,7 +122,7 @@ class Finger:
     def peek(self) -> dict[str, object]:
         """From the air or from `begin`."""
         pad = self.pad if self.pad.force > 0.1 else self.pad.touch()
-        return self.play(pad.move(0.1, force=0.75).move(0.12, force=0.8), until="peek")
+        return self.play(pad.move(0.1, force=0.75).move(0.35, force=0.8), until="peek")
 
     def pop(self) -> dict[str, object]:
         return self.play(self.pad.move(0.15, force=1), until="pop")
