@@ -5,10 +5,12 @@ import PeekPopText
 
 extension Calibration {
   /// A `[device]` section, with the margins that were found as its comments.
-  /// - Parameter keepsSensing: Whether the device's sensing comes from a file rather than from its profile.
-  package func section(for device: Device, keepsSensing: Bool) -> String {
-    func text(_ force: Double) -> String { device.text(force: force) }
-    func level(_ force: Double) -> String { device.unitsPerGram == nil ? force.fixed(3) : text(force) }
+  /// - Parameters:
+  ///   - keepsSensing: Whether the device's sensing comes from a file rather than from its profile.
+  ///   - click: The force of the pad's click, if the levels are to be multiples of it.
+  package func section(for device: Device, keepsSensing: Bool, click: Double? = nil) -> String {
+    func text(_ force: Double) -> String { click.map { (force / $0).fixed(2) + "x" } ?? device.text(force: force) }
+    func level(_ force: Double) -> String { device.unitsPerGram == nil && click == nil ? force.fixed(3) : text(force) }
     let found =
       "Ordinary use reached \(text(ordinary)), firm presses \(text(firm.lowerBound)) to \(text(firm.upperBound))."
     guard case .levels(let levels, let rule) = verdict else {
@@ -18,7 +20,7 @@ extension Calibration {
       found,
       "Margins: peek is \(text(levels.peek - ordinary)) above ordinary use and "
         + "\(text(firm.lowerBound - levels.peek)) below firm presses.",
-      hard.map { "Hard presses reached \(text($0)): pop is \(text($0 - levels.pop)) from them and from firm presses." }
+      hard.map { "Hard presses reached \(text($0)), which is \(text($0 - levels.pop)) above pop." }
         ?? "No hard press was clearly harder than the firm ones, so pop is a guess and may be out of reach.",
     ]
     var settings = ["begin = \(level(levels.begin))", "peek = \(level(levels.peek))", "pop = \(level(levels.pop))"]

@@ -7,6 +7,8 @@ package struct Calibration: Equatable, Sendable {
   private static let smallestGap = 0.1
   /// A rise under this is lost in the noise of a contact's size.
   private static let smallestRise = 0.06
+  /// At the very end of its range, a sensor that stops one unit short would never pop.
+  private static let highestPop = 0.98
 
   package enum Verdict: Equatable, Sendable {
     case levels(Levels, Rule)
@@ -48,7 +50,7 @@ package struct Calibration: Equatable, Sendable {
     }
     // However light someone's ordinary use was just now, a peek stays near their firm press.
     let peek = (max(light, 0.6 * weakest) + weakest) / 2
-    let pop = self.hard.map { (strongest + $0) / 2 } ?? min(strongest * 1.25, 1)
+    let pop = min(self.hard.map { (strongest + $0) / 2 } ?? strongest * 1.25, Self.highestPop)
     verdict = .levels(Levels(begin: peek * Settings.beginShare, peek: peek, pop: pop), rule)
     self.ordinary = light
   }
@@ -63,8 +65,14 @@ package struct Calibration: Equatable, Sendable {
 
   /// Weakest first, without stray touches and without the weakest quarter: people fumble a press or two.
   private static func deliberate(_ attempts: [Attempt]) -> [Attempt] {
-    let strongest = attempts.map(\.force).max() ?? 0
-    let presses = attempts.filter { $0.force >= strongest / 2 }.sorted { $0.force < $1.force }
+    let presses = attempts.withoutStrayTouches.sorted { $0.force < $1.force }
     return Array(presses.dropFirst(presses.count / 4))
+  }
+}
+
+extension [Attempt] {
+  var withoutStrayTouches: [Attempt] {
+    let strongest = map(\.force).max() ?? 0
+    return filter { $0.force >= strongest / 2 }
   }
 }

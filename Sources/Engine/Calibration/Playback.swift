@@ -21,7 +21,13 @@ package final class Playback {
     }
   }
 
-  package var reports: [DeviceReport] { zip(resolutions, pipelines).map { $0.report(id: $1.id, node: nil) } }
+  /// With what has been learnt of each device so far.
+  package var reports: [DeviceReport] {
+    zip(resolutions, pipelines).map { $0.report(id: $1.id, node: nil, observed: $1.observations.latest) }
+  }
+
+  /// False for a pipe.
+  package var hasEnd: Bool { recording.source.canBeReread }
 
   /// - Parameters:
   ///   - afterFrame: Sees a device's pipeline after each of its frames, and after that frame's events.

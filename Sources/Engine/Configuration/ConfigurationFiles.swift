@@ -15,7 +15,7 @@ package enum ConfigurationSource: Equatable, Sendable {
   package var dropInFolder: String? { if case .folder(let folder) = self { folder + "/peekpop.conf.d" } else { nil } }
 
   package func load() throws(Faults) -> Configuration {
-    try Configuration(paths().map { path throws(Faults) in INIFile(try INIFile.bytes(of: path), file: path) })
+    try Configuration(paths().map { path throws(Faults) in try INIFile(path: path) })
   }
 
   /// The files that `load` reads, in order.
@@ -38,24 +38,6 @@ package enum ConfigurationSource: Equatable, Sendable {
     } catch {
       if error.code == ENOENT { return [] }
       throw Faults([Fault("cannot list the folder: \(error.reason)", at: Place(file: folder))])
-    }
-  }
-}
-
-extension INIFile {
-  /// Reads a file, or standard input for `-`.
-  package static func bytes(of path: String) throws(Faults) -> [UInt8] {
-    do {
-      // Without O_NONBLOCK, opening a FIFO that nobody writes to would hang a reload.
-      let file = path == "-" ? .standardInput : try FileDescriptor(path: path, flags: O_RDONLY | O_NONBLOCK)
-      return try file.readAll(limit: Self.maximumBytes, name: path)
-    } catch {
-      let isTooLarge = error.code == EFBIG
-      let cause =
-        isTooLarge
-        ? "the file is larger than the limit of \(Self.maximumBytes >> 20) MiB"
-        : "cannot read the file: \(error.reason)"
-      throw Faults([Fault(cause, at: Place(file: path, line: isTooLarge ? 1 : nil))])
     }
   }
 }

@@ -36,9 +36,6 @@ package struct INIFile: Sendable {
   /// The sections whose headers are well formed.
   package var sections: some Sequence<Section> { headers.lazy.compactMap { try? $0.get() } }
 
-  /// What is wrong outside the sections.
-  package var faults: [Fault] { faults { _ in [] } }
-
   /// Reads the sections, and returns what is wrong in the file, in the order of its lines.
   /// It stops once there are more faults than are reported.
   package func faults(reading read: (Section) -> [Fault]) -> [Fault] {

@@ -2,7 +2,7 @@
 
 extension StringProtocol {
   /// The text as one harmless line, with a space for each control character.
-  @_disfavoredOverload package var printable: String { replacingScalars { $0.steersText ? " " : $0 } }
+  package var printable: String { replacingScalars { $0.steersText ? " " : $0 } }
 
   /// Like `printable`, for text that has lines and tabs of its own.
   package var printableLines: String { replacingScalars { $0.isControl && $0 != "\n" && $0 != "\t" ? " " : $0 } }

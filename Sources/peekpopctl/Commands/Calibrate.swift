@@ -1,9 +1,10 @@
-import Glibc
 import PeekPopCalibration
 import PeekPopClient
 import PeekPopCommandLine
 import PeekPopConfiguration
+import PeekPopDetection
 import PeekPopProtocol
+import PeekPopRecordings
 import PeekPopSystem
 import PeekPopText
 
@@ -11,7 +12,7 @@ extension Command {
   static let calibrate = Command(
     "calibrate", summary: "Find levels for your device and your fingers",
     options: [
-      .init("save", help: "Write the result as a drop-in, and reload the daemon; needs root"),
+      .init("save", help: "If the result is better, write it as a drop-in and reload the daemon; needs root"),
       .init("device", value: "DEVICE", help: "The id, node or part of the name; else the first that you touch"),
       .init("ordinary", value: "FILE", help: "Take ordinary use from a recording; repeatable"),
       .init("firm", value: "FILE", help: "Take firm presses from a recording; repeatable"),
@@ -20,83 +21,52 @@ extension Command {
     details: "It prints a [device] section. Without recordings it guides you on the terminal.\n" + recordingFormats
   ) { arguments in
     if arguments.has("save") { try requireRoot(to: "save a calibration") }
-    let hasRecordings = CalibrationStep.allCases.contains { arguments.has($0.rawValue) }
-    let samples = try hasRecordings ? Samples(recordedIn: arguments) : Samples(guiding: arguments)
-    let device = samples.report.device
-    guard device.sensing != .nothing else {
-      return try deliver(device.holdSection(because: ["The device senses no pressure."]), for: device, arguments)
-    }
-    let calibration = try samples.calibration()
-    let keepsSensing = samples.report.setting("sensing")?.origin != "profile"
-    let section = calibration.section(for: device, keepsSensing: keepsSensing)
-    if calibration.verdict == .overlap {
-      message("Your ordinary use and your firm presses overlap. Try again with firmer presses, or use hold:")
-      // Hold gives up force and pop, which is for the user to decide.
-      if arguments.has("save") {
-        try output(section, terminator: "")
-        throw Failure("nothing was saved; to use hold, put this section in \(dropInPath(for: device))")
+    let hasRecordings = Practice.Step.allCases.contains { arguments.has($0.rawValue) }
+    if hasRecordings { try calibrateFromRecordings(arguments) } else { try calibrateLive(arguments) }
+  }
+}
+
+private func calibrateLive(_ arguments: Arguments) throws {
+  guard !arguments.has("config") else { throw UsageError("--config needs recordings") }
+  let reports = try connect().devices().devices.chosen(by: arguments)
+  let candidates = reports.filter { $0.device.sensing != .nothing }
+  guard !candidates.isEmpty else { return try proposeHold(for: reports[0].device, arguments) }
+  let (practice, settings) = try CalibrationGuide().run(choosingFrom: candidates)
+  let proposal = try Proposal(from: practice, files: [settings])
+  // Installed files that cannot be read are not in force, and hide nothing.
+  try conclude(proposal, on: practice.hardware, among: (try? files(of: .system)) ?? [], arguments)
+}
+
+private func calibrateFromRecordings(_ arguments: Arguments) throws {
+  guard arguments.has("ordinary") && arguments.has("firm") else {
+    throw UsageError("recordings are needed for both --ordinary and --firm")
+  }
+  // What is to be saved has to beat what is installed.
+  let source = arguments.value("config").map(ConfigurationSource.file) ?? (arguments.has("save") ? .system : .builtIn)
+  let present = try files(of: source)
+  let configuration = try Configuration(present.map(\.text))
+  var first: (device: Device, practice: Practice)?
+  for step in Practice.Step.allCases {
+    for path in arguments.values(step.rawValue) {
+      let recording = try openRecording(path)
+      let reports = Playback(recording, configuration: configuration).reports
+      let chosen = try reports.chosen(by: arguments)
+      guard chosen.count == 1, let index = reports.firstIndex(of: chosen[0]) else {
+        throw Failure("\(path) has several devices; name one with --device")
       }
-    }
-    try deliver(section, for: device, arguments)
-  }
-}
-
-enum CalibrationStep: String, CaseIterable {
-  case ordinary, firm, hard
-}
-
-/// What one device showed in each step.
-struct Samples {
-  let report: DeviceReport
-  var attempts: [CalibrationStep: [Attempt]] = [:]
-
-  var meter: AttemptMeter {
-    let milliseconds = report.setting("dwell").flatMap { Double($0.value.dropLast(2)) } ?? 0
-    return AttemptMeter(device: report.device, dwell: Microseconds(exactly: (milliseconds * 1000).rounded()) ?? 0)
-  }
-
-  fileprivate func calibration() throws -> Calibration {
-    let calibration = Calibration(
-      ordinary: attempts[.ordinary] ?? [], firm: attempts[.firm] ?? [], hard: attempts[.hard] ?? [],
-      sensing: report.device.sensing)
-    guard let calibration else {
-      throw Failure(
-        "found no firm press: one finger, held for a moment\(report.device.requireClick ? ", with a click" : "")")
-    }
-    return calibration
-  }
-}
-
-extension Samples {
-  fileprivate init(recordedIn arguments: Arguments) throws {
-    guard arguments.has("ordinary") && arguments.has("firm") else {
-      throw UsageError("recordings are needed for both --ordinary and --firm")
-    }
-    var samples: Samples?
-    for step in CalibrationStep.allCases {
-      for path in arguments.values(step.rawValue) {
-        let playback = try Playback(of: path, arguments, reportsForce: true)
-        let reports = try playback.reports.chosen(by: arguments)
-        guard let report = reports.first, reports.count == 1 else {
-          throw Failure("\(path) has several devices; name one with --device")
-        }
-        var all = samples ?? Samples(report: report)
-        guard report.device.label == all.report.device.label else {
-          throw Failure("\(path) is of \(report.device.name.quoted), not of \(all.report.device.name.quoted)")
-        }
-        var meter = all.meter
-        try playback.run { if $0.device == report.device.id { meter.add($0) } }
-        all.attempts[step, default: []] += meter.attempts
-        samples = all
+      let device = reports[index].device
+      first = first ?? (device, Practice(on: recording.devices[index]))
+      if let other = first?.device, other.label != device.label {
+        throw Failure("\(path) is of \(device.name.quoted), not of \(other.name.quoted)")
       }
+      var events: [InputEvent] = []
+      while let batch = try recording.nextBatch() { events += batch.filter { $0.device == index }.map(\.event) }
+      first?.practice.add(events, to: step)
     }
-    guard let samples else { throw UsageError("no recording was named") }
-    self = samples
   }
-}
-
-extension DeviceReport {
-  fileprivate func setting(_ key: String) -> Setting? { settings.first { $0.key == key } }
+  guard let (device, practice) = first else { throw UsageError("no recording was named") }
+  guard device.sensing != .nothing else { return try proposeHold(for: device, arguments) }
+  try conclude(Proposal(from: practice, files: present.map(\.text)), on: practice.hardware, among: present, arguments)
 }
 
 extension [DeviceReport] {
@@ -110,21 +80,4 @@ extension [DeviceReport] {
     let known = map { "\($0.device.id) \($0.device.name.quoted)" }.joined(separator: ", ")
     throw Failure("no device matches \(wanted.quoted); there is \(known)")
   }
-}
-
-private func dropInPath(for device: Device) -> String {
-  "\(ConfigurationSource.system.dropInFolder ?? ".")/90-calibrated-\(device.label)-\(device.kind.rawValue).conf"
-}
-
-private func deliver(_ section: String, for device: Device, _ arguments: Arguments) throws {
-  try output(section, terminator: "")
-  let path = dropInPath(for: device)
-  guard arguments.has("save") else { return message("To keep this, put it in \(path), or calibrate with --save.") }
-  // The daemon is not root, and must be able to read what root writes.
-  umask(0o022)
-  try Files.makeFolder(Files.folder(of: path))
-  try Files.replace(path, with: section)
-  guard let daemon = try? DaemonConnection() else { return message("Saved \(path). No daemon is running.") }
-  do { _ = try daemon.call("Reload") } catch { throw Failure("saved \(path), but it is not in force: \(error)") }
-  message("Saved \(path), and reloaded the daemon.")
 }

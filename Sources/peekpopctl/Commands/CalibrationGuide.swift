@@ -1,88 +1,94 @@
-import Glibc
 import PeekPopCalibration
 import PeekPopClient
 import PeekPopCommandLine
+import PeekPopConfiguration
+import PeekPopDetection
 import PeekPopProtocol
 import PeekPopReports
-import PeekPopSystem
 import PeekPopText
 
-extension Samples {
-  /// Leads the user through the steps, over the daemon's force stream.
-  init(guiding arguments: Arguments) throws {
-    guard !arguments.has("config") else { throw UsageError("--config needs recordings") }
-    let reports = try connect().devices().devices.chosen(by: arguments)
-    let candidates = reports.filter { $0.device.sensing != .nothing }
-    guard !candidates.isEmpty else {
-      self.init(report: reports[0])
-      return
-    }
-    guard FileDescriptor.standardInput.isTerminal && FileDescriptor.standardError.isTerminal else {
-      throw Failure("calibrating needs a terminal, or recordings for --ordinary and --firm")
-    }
-    if let refusal = try connect().call("GetStatus")["explanation"].string {
-      throw Failure("you get no force events: \(refusal)")
-    }
-    let guide = try CalibrationGuide()
-    self.init(report: try guide.choose(from: candidates))
-    message("Calibrating \(report.device.name.printable). Ctrl-C stops without changing anything.")
-    for step in CalibrationStep.allCases { attempts[step] = try guide.measure(step, on: report.device, with: meter) }
-  }
-}
-
-private struct CalibrationGuide {
-  private let daemon: DaemonConnection
-  private let live = LiveLine(terminal: .standardError)
+/// Leads the user through the steps, over the daemon's force stream.
+struct CalibrationGuide {
+  private let terminal: PracticeTerminal
 
   init() throws {
-    daemon = try connect()
-    try daemon.subscribe(force: true)
+    guard PracticeTerminal.isAvailable else {
+      throw Failure("calibrating needs a terminal, or recordings for --ordinary and --firm")
+    }
+    if let refusal = try connect().status().refusal { throw Failure("you get no force events: \(refusal)") }
+    terminal = try PracticeTerminal(following: .pressesAndForce)
   }
 
-  func choose(from reports: [DeviceReport]) throws -> DeviceReport {
+  /// What the user did, and the settings that the daemon has for the device.
+  func run(choosingFrom reports: [DeviceReport]) throws -> (Practice, INIFile) {
+    while try nextEvent()?.type != .ready {}
+    let report = try choose(from: reports)
+    guard let standIn = StandIn(for: report) else { throw Failure("the device has no pressure axis") }
+    let settings = Resolution(for: standIn.hardware, in: try Configuration([standIn.configuration])).settings
+    try checkRange(of: report.device, settings: settings)
+    message("Calibrating \(report.device.name.printable). Ctrl-C stops without changing anything.")
+    var practice = Practice(on: standIn.hardware)
+    for step in Practice.Step.allCases {
+      let events = try measure(step, on: report.device, with: AttemptMeter(for: standIn.hardware, settings: settings))
+      practice.add(events.flatMap(standIn.input), to: step)
+      try checkRange(of: report.device, settings: settings)
+    }
+    return (practice, standIn.configuration)
+  }
+
+  /// Force events stop at the end of the declared range, so only the daemon knows when the pressure does not.
+  private func checkRange(of device: Device, settings: Settings) throws {
+    guard settings.isRelative else { return }
+    let report = try connect().devices().devices.first { $0.device.id == device.id }
+    if report?.pressureBeyondRange != nil { throw CalibrationError.rangeTooSmall }
+  }
+
+  private func choose(from reports: [DeviceReport]) throws -> DeviceReport {
     guard reports.count > 1 else { return reports[0] }
     message("Touch the device that you want to calibrate.")
     while true {
-      guard let event = try next(), event.fingers ?? 0 > 0 else { continue }
+      guard let event = try nextEvent(), event.fingers ?? 0 > 0 else { continue }
       if let report = reports.first(where: { $0.device.id == event.device }) { return report }
     }
   }
 
-  func measure(_ step: CalibrationStep, on device: Device, with meter: AttemptMeter) throws -> [Attempt] {
+  private func measure(_ step: Practice.Step, on device: Device, with meter: AttemptMeter) throws -> [Event] {
     var meter = meter
-    var force = 0.0
+    var device = try connect().devices().devices.first { $0.device.id == device.id }?.device ?? device
+    var events: [Event] = []
     message("\n" + step.instructions(clicking: device.requireClick))
     while true {
-      let count = step == .ordinary ? "touches: \(meter.touches)" : "presses: \(meter.attempts.count)"
-      try live.show(device.bar(force: force, width: live.barWidth(leaving: 26)) + "  " + count)
-      guard let event = try next() else {
-        if step == .hard || (step == .ordinary ? meter.touches : meter.attempts.count) > 0 { return meter.attempts }
-        try live.printAbove("Nothing has been measured yet.")
+      let count = step == .ordinary ? meter.touches : meter.attempts.count
+      let bar = device.bar(force: events.last?.force ?? 0, width: terminal.live.barWidth(leaving: 26))
+      try terminal.live.show("\(bar)  \(step == .ordinary ? "touches" : "presses"): \(count)")
+      guard let event = try nextEvent() else {
+        if step == .hard || count > 0 { return events }
+        try terminal.live.printAbove("Nothing has been measured yet.")
         continue
       }
       guard event.device == device.id else { continue }
       guard event.type != .deviceRemoved else { throw Failure("the device has gone") }
+      // Levels that follow the pad's click move as that is measured.
+      device = event.info ?? device
       meter.add(event)
-      if event.type == .force { force = event.force ?? 0 }
+      if event.type == .force { events.append(event) }
     }
   }
 
   /// Waits for an event, or nil for the Enter key.
-  private func next() throws -> Event? {
+  private func nextEvent() throws -> Event? {
     while true {
-      if let event = try daemon.availableEvent() { return event }
-      var waits = [daemon.descriptor.raw, STDIN_FILENO].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
-      guard poll(&waits, 2, -1) > 0, waits[0].revents == 0 else { continue }
-      var line = [UInt8](repeating: 0, count: 4096)
-      guard case .bytes(1...) = line.withUnsafeMutableBytes(FileDescriptor.standardInput.read(into:)) else {
-        throw Failure("the terminal was closed; nothing has changed")
+      switch try terminal.next() {
+      case .line: return nil
+      case .daemon(.event(let event)): return event
+      case .daemon(.disconnected(let error)), .daemon(.forceRefused(let error)): throw error
+      case .daemon, .readable: continue
       }
-      return nil
     }
   }
 }
 
-extension CalibrationStep {
+extension Practice.Step {
   fileprivate func instructions(clicking: Bool) -> String {
     let press = clicking ? "Click and press on" : "Touch, then press"
     return switch self {

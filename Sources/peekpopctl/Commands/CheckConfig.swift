@@ -29,7 +29,7 @@ struct ConfigurationCheck {
     var check = ConfigurationCheck(of: [AgentConfiguration.path()].compactMap { $0 })
     do {
       check.paths = try ConfigurationSource.system.paths() + check.paths
-      _ = try ConfigurationSource.system.load()
+      check.warnings = try ConfigurationSource.system.load().warnings + check.warnings
     } catch {
       check.faults = error.all + check.faults
     }
@@ -53,7 +53,6 @@ struct ConfigurationCheck {
     if name == "agent.conf" || (name != "peekpop.conf" && known.map(AgentConfiguration.sectionNames.contains) == true) {
       return try AgentConfiguration(bytes, file: path).warnings
     }
-    _ = try Configuration([file])
-    return []
+    return try Configuration([file]).warnings
   }
 }

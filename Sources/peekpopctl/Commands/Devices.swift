@@ -15,7 +15,7 @@ extension Command {
     let recording = arguments.operands.first
     if recording == nil && arguments.has("config") { throw UsageError("--config needs a recording") }
     let survey =
-      try recording.map { DeviceSurvey(devices: try Playback(of: $0, arguments).reports, unreadable: []) }
+      try recording.map { DeviceSurvey(devices: try reports(of: $0, arguments), unreadable: []) }
       ?? connect().devices()
     let paragraphs = survey.devices.map(\.paragraph) + survey.unreadable.map(\.paragraph)
     if paragraphs.isEmpty { return message("The daemon has found no touchpad, touchscreen or pen.") }
@@ -40,6 +40,13 @@ extension Command {
   }
 }
 
+private func reports(of path: String, _ arguments: Arguments) throws -> [DeviceReport] {
+  let playback = try Playback(of: path, arguments)
+  // The click and the highest pressure show only in the events. A pipe may never end, and a fault is for replay to tell.
+  if playback.hasEnd { try? playback.run { _ in } }
+  return playback.reports
+}
+
 extension DeviceReport {
   fileprivate var paragraph: String {
     let size = "\(device.widthMM.fixed(0)) × \(device.heightMM.fixed(0)) mm"
@@ -53,6 +60,10 @@ extension DeviceReport {
       ]
     if let ticksInWords { rows.append(("ticks", ticksInWords)) }
     rows += settings.map { ($0.key, "\($0.value.padded(to: 12)) (\($0.origin))") }
+    if let levels = device.levels, settings.contains(where: { $0.key == "peek" && $0.value.hasSuffix("x") }) {
+      rows.append(("levels now", "peek \(device.text(force: levels.peek)), pop \(device.text(force: levels.pop))"))
+    }
+    if let pressureBeyondRange { rows.append(("highest pressure", "\(pressureBeyondRange), beyond its range")) }
     rows += warnings.map { ("warning", $0) }
     let title = "\(device.name) (\(device.id), \(node ?? "recording"))"
     let lines = [title, "  " + explanation] + rows.map { "  \($0.padded(to: 19)) \($1)" }

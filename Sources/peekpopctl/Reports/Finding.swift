@@ -102,6 +102,29 @@ package struct Finding: Equatable {
       case .unreachable: Finding(severity, text, remedy: report.device.levels?.pop ?? 0 > 1 ? calibrate : edit)
       case .unsupported: Finding(severity, text)
       }
-    return [finding] + report.warnings.map { Finding(.problem, "Bad configuration: \($0)", remedy: edit) }
+    return [finding] + aboutPressure(of: report)
+      + report.warnings.map { Finding(.problem, "Bad configuration: \($0)", remedy: edit) }
+  }
+
+  private static func aboutPressure(of report: DeviceReport) -> [Finding] {
+    let name = report.device.name
+    let beyond = report.pressureBeyondRange.map {
+      Finding(
+        .note,
+        "\(name): its pressure has reached \($0), but it declares a maximum of \(report.device.rawMaximum ?? 0). "
+          + "Levels such as 2.5x work, but shares of the range and the force that apps get are off.",
+        remedy:
+          "grep -rE 'EVDEV_ABS_(18|3[aA])' /etc/udev/hwdb.d /usr/lib/udev/hwdb.d   # raise the maximum in its entry")
+    }
+    let freeze = report.pointerFreezesAbove.map {
+      Finding(
+        .note,
+        "\(name): libinput takes a pressure over \($0) for a palm, so the pointer may freeze during a peek. "
+          + "Panning in a preview still works.",
+        remedy:
+          "sudoedit /etc/libinput/local-overrides.quirks   # set AttrPalmPressureThreshold above \(report.device.rawMaximum ?? $0) for it"
+      )
+    }
+    return [beyond, freeze].compactMap { $0 }
   }
 }

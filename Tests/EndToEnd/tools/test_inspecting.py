@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from gestures import Pad
-from harness import BIN, ROOT, SCENARIOS, need_plain_build, run
+from harness import BIN, ROOT, SCENARIOS, need_plain_build, run, wait_until
 from terminal import Terminal
 
 DEMO = ROOT / "data/demo.evemu"
@@ -131,6 +131,28 @@ def test_the_doctor_tells_devices_apart(start_daemon, write, recording, setting,
     assert finding in result.stdout
     assert result.returncode == (0 if finding.startswith(("ok", "note")) else 1)
     assert finding.startswith("ok") or result.stdout.split(finding)[1].splitlines()[1].lstrip().startswith("-> sudo")
+
+
+def test_the_doctor_notices_a_range_that_is_too_small_and_a_pointer_that_will_freeze(start_daemon, write):
+    pad = str(Pad(hardware_id="093a:4f05", maximum=1000).peek().wait(60).lift())
+    daemon = start_daemon("--replay", write("r", pad.replace("3a 0 1000", "3a 0 100").replace("I: 0005", "I: 0018")))
+    assert "has reached" not in run("peekpopctl", "doctor", env=daemon.env).stdout
+    daemon.subscribe().until("peek")
+    finding = "has reached 760, but it declares a maximum of 100"
+    text = wait_until(lambda: finding in (text := run("peekpopctl", "doctor", env=daemon.env).stdout) and text)
+    assert "libinput takes a pressure over 130 for a palm" in text
+
+
+def test_devices_shows_where_relative_levels_stand(write):
+    pad = Pad(hardware_id="04f3:323b", maximum=4000).touch().move(1, 0.3).lift()
+    text = run("peekpopctl", "devices", write("r", pad)).stdout
+    assert re.search(r"peek +2\.5x ", text) and re.search(r"levels now +peek 0\.6[1-3], pop 0\.8[1-3]", text)
+
+
+def test_check_config_warns_of_what_loads_but_is_doubtful(write):
+    for text in ["[defaults]\npeek = 0.95", '[binding a]\non = pop\nrun = "notify-send hello"']:
+        result = run("peekpopctl", "check-config", write("c", text))
+        assert result.returncode == 0 and re.search(r"c:\d: warning: ", result.stderr)
 
 
 def test_the_doctor_without_a_daemon_and_with_a_bad_file_of_the_agents(socket_path, tmp_path, write):

@@ -26,6 +26,11 @@ struct CalibrationTests {
     #expect(found == .levels(levels(peek: 0.4375, pop: 0.625), .force))
   }
 
+  @Test func popStaysBelowTheEndOfTheRange() {
+    let found = verdict(attempts(0.625), attempts(0.875), on: .force)
+    #expect(found == .levels(levels(peek: 0.75, pop: 0.98), .force))
+  }
+
   @Test func aSmallRiseLowersTheRule() {
     let found = verdict(attempts(0.375), attempts(0.5, rise: 0.125))
     #expect(found == .levels(levels(peek: 0.4375, pop: 0.625), .area(rise: 0.0625)))
@@ -54,7 +59,7 @@ struct AttemptMeterTests {
     let pad = Device(
       id: "d1", name: "", hardwareID: "", seat: "", kind: .touchpad, sensing: .area, widthMM: 1, heightMM: 1,
       enabled: true, requireClick: true, levels: nil)
-    var meter = AttemptMeter(device: pad, dwell: 60_000)
+    var meter = AttemptMeter(device: pad, dwell: 60_000, clickTime: 200_000, doubleClickTime: 350_000)
     for (time, force, fingers) in samples {
       meter.add(
         Event(.force, time: time * 1000, force: force, button: force >= 0.25, fingers: fingers, isRuledOut: fingers > 1)
@@ -64,8 +69,12 @@ struct AttemptMeterTests {
   }
 
   @Test func onlyForceThatLastsADwellCounts() {
-    let samples: [(Int64, Double, Int)] = [(0, 0.125, 1), (400, 0.5, 1), (500, 1, 1), (550, 0.375, 1), (900, 0, 0)]
+    let samples: [(Int64, Double, Int)] = [(0, 0.125, 1), (400, 0.5, 1), (700, 1, 1), (750, 0.375, 1), (900, 0, 0)]
     #expect(measure(samples) == [Attempt(force: 0.5, rise: 0.375)])
+  }
+
+  @Test func aQuickClickAndADoubleClickSayNothingHoweverHard() {
+    #expect(measure([(0, 0.1, 1), (400, 0.9, 1), (550, 0.1, 1), (650, 1, 1), (950, 0, 0)]) == [])
   }
 
   @Test func whatIsRuledOutSaysNothing() {

@@ -127,6 +127,9 @@ def test_a_saved_calibration_is_in_force_at_once(pad, tmp_path):
     levels = devices()[0]["levels"]
     assert 0.3 < levels["peek"] < 0.5 < levels["pop"] < 0.8
 
+    again = run("peekpopctl", "calibrate", "--save", *options.split()[:4])
+    assert "nothing to save" in again.stderr and saved.read_text().strip() == section
+
 
 def test_the_doctor_names_the_command_that_restores_access(pad):
     sh(f"setfacl -b {pad.node} && systemctl reset-failed peekpopd && systemctl restart peekpopd")
