@@ -25,8 +25,9 @@ struct TextTests {
   @Test func invisibleCharactersChangeNothing() {
     let file = INIFile(
       Array("\u{200b}[de\u{ad}vice]\n\u{a0}match\u{2011}id\u{200b} = \u{200e}1:2\u{feff}".utf8), file: "f")
-    #expect(
-      file.sections.flatMap { [$0.name] + $0.entries.flatMap { [$0.key, $0.value] } } == ["device", "match-id", "1:2"])
+    var words: [String] = []
+    let faults = file.faults { section in section.faults { words += [section.name, $0.key, $0.value] } }
+    #expect(faults.isEmpty && words == ["device", "match-id", "1:2"])
   }
 
   @Test(arguments: ["x\n", "[x\n", "[x]\n", "x=1\n"])

@@ -14,13 +14,6 @@ package struct INIFile: Sendable {
     /// From below the header to the end of the file.
     fileprivate var lines: INILines
 
-    /// The entries that are well formed.
-    package var entries: [INIEntry] {
-      var entries: [INIEntry] = []
-      _ = faults { entries.append($0) }
-      return entries
-    }
-
     /// Reads the entries, and returns what is wrong. It stops once there are more faults than are reported.
     package func faults(reading read: (INIEntry) throws(Fault) -> Void) -> [Fault] { lines.faults(reading: read) }
   }

@@ -125,7 +125,9 @@ def test_levels_that_do_worse_than_the_built_in_ones_are_not_offered(write):
     config = write("c", "[defaults]\npeek = 0.97\npop = 0.99")
     firm = presses(Pad(), 0.7, 0.85, 0.85, 0.85)
     result = calibrate(write, "--config", config, ordinary=presses(Pad(), 0.62), firm=firm)
-    assert re.search("that peek +0 of 4 +3 of 4 +4 of 4", result.stderr) and "built-in levels do better" in result.stderr
+    assert (
+        re.search("that peek +0 of 4 +3 of 4 +4 of 4", result.stderr) and "built-in levels do better" in result.stderr
+    )
 
 
 def test_an_edit_that_the_calibration_would_hide_is_named(write):

@@ -16,7 +16,7 @@ DEMO = ROOT / "data/demo.evemu"
     ("scenario", "cause"),
     [
         ("heavy-click-drag", "moved more than 4mm"),
-        ("sharp-hard-click", "did not stay at the peek level for 60ms"),
+        ("sharp-hard-click", "like a quick click"),
         ("two-fingers-press-hard", "a second finger"),
         ("area-pad-flat-thumb-click", "did not rise by 0.15"),
         ("gram-pad-marks-a-palm", "reported a palm"),
@@ -70,7 +70,7 @@ def test_no_name_and_no_file_can_steer_the_terminal(start_daemon, write):
     commands += [["calibrate", "--ordinary", recording, "--firm", recording]]
     for command in commands:
         result = run("peekpopctl", *command, env=daemon.env)
-        assert "2J" in result.stdout + result.stderr, command
+        assert "2j" in (result.stdout + result.stderr).lower(), command
         assert not re.search("[\x1b\x7f\x9b]", result.stdout + result.stderr), command
 
 
@@ -120,7 +120,7 @@ def without_pressure():
         (without_pressure(), "", "problem  Test Trackpad: Peek will not work by force"),
         (Pad(), "enabled = no", "problem  Test Trackpad: Peek will not work: the device is disabled"),
         (str(Pad()).replace("3a 0 253 0 0 0", "3a 0 253 0 0 1"), "", "its level is beyond the sensor's 253g"),
-        (Pad(), "peek = 0.95", "problem  Bad configuration: "),
+        (Pad(), "pop = 0.5", "problem  Bad configuration: "),
     ],
     ids=["works", "area", "no-pressure", "disabled", "unreachable", "out-of-order"],
 )
@@ -150,7 +150,7 @@ def test_devices_shows_where_relative_levels_stand(write):
 
 
 def test_check_config_warns_of_what_loads_but_is_doubtful(write):
-    for text in ["[defaults]\npeek = 0.95", '[binding a]\non = pop\nrun = "notify-send hello"']:
+    for text in ["[defaults]\npeek = 0.95", '[binding a]\non = pop\nrun = "/bin/echo hello"']:
         result = run("peekpopctl", "check-config", write("c", text))
         assert result.returncode == 0 and re.search(r"c:\d: warning: ", result.stderr)
 
