@@ -74,12 +74,14 @@ final class ForceClick {
   }
 
   private func show(_ content: PreviewContent, of preview: Preview, on shell: any Shell) {
-    preview.content = content
-    if preview.subject.isAppIcon { shell.takeClick() }
-    shell.onPointAtRow = { [unowned self] row in choose { $0.point(at: row) } }
-    shell.show(content.popup) { isAbove in
-      if !content.actionIDs.isEmpty { preview.menu = MenuChoice(rowCount: content.actionIDs.count, isAbove: isAbove) }
+    if preview.content == nil {
+      if preview.subject.isAppIcon { shell.takeClick() }
+      shell.onPointAtRow = { [unowned self] row in choose { $0.point(at: row) } }
+      shell.show(content.popup) { isAbove in
+        if !content.actionIDs.isEmpty { preview.menu = MenuChoice(rowCount: content.actionIDs.count, isAbove: isAbove) }
+      }
     }
+    preview.content = content
     if preview.hasPopped { commit() }
   }
 

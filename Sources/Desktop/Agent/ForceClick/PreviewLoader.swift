@@ -9,7 +9,7 @@ import PeekPopText
 
 /// Finds what to show for a subject, away from the main loop.
 final class PreviewLoader {
-  /// Nil if there is nothing to show.
+  /// Nil if there is nothing to show. A word gets a second reply, with its full entry for the pop.
   typealias Reply = (Result<PreviewContent?, any Error>) -> Void
 
   /// Two queues, so that a file on a dead network share holds up no definition.
@@ -18,7 +18,9 @@ final class PreviewLoader {
 
   func load(_ subject: Subject, reply: @escaping Reply) {
     switch subject {
-    case .word(let word): run(on: wordQueue, reply) { Self.definition(of: word) }
+    case .word(let word):
+      run(on: wordQueue, reply) { Self.definition(of: word, withFullEntry: false) }
+      run(on: wordQueue, reply) { Self.definition(of: word, withFullEntry: true) }
     case .file(let path): run(on: fileQueue, reply) { try Self.preview(ofFile: path) }
     case .appIcon(let id): listActions(of: id, reply: reply)
     case .link(let link):
@@ -39,12 +41,12 @@ final class PreviewLoader {
   }
 
   /// They are opened for each press, so one that was installed a moment ago counts and none stays in memory.
-  private static func definition(of word: String) -> PreviewContent {
+  private static func definition(of word: String, withFullEntry: Bool) -> PreviewContent {
     let dictionaries = Dictionaries()
     guard let brief = dictionaries.popup(for: word, inFull: false) else {
       return PreviewContent(undefined: word, hasDictionaries: !dictionaries.isEmpty)
     }
-    return PreviewContent(definition: brief, full: dictionaries.popup(for: word, inFull: true))
+    return PreviewContent(definition: brief, full: withFullEntry ? dictionaries.popup(for: word, inFull: true) : nil)
   }
 
   private static func preview(ofFile path: String) throws -> PreviewContent {
