@@ -34,3 +34,4 @@ jobs:
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: make test
       - run: make lint
+      - run: make documentation check-api
