@@ -60,8 +60,11 @@ package final class Dictionaries: Sendable {
 
   /// The word's own entries, and those of the words that it is a form of.
   private static func entries(for word: String, in database: Database) -> [Entry] {
+    var known: [String: [Entry]] = [:]
     func lookUp(_ headword: String) -> [Entry] {
-      database.texts(for: headword).compactMap { Entry($0, headword: headword) }
+      let entries = known[headword] ?? database.texts(for: headword).compactMap { Entry($0, headword: headword) }
+      known[headword] = entries
+      return entries
     }
 
     let own = lookUp(word)

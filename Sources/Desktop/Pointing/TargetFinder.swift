@@ -25,7 +25,7 @@ private struct TargetSearch {
   let errand: Errand
 
   func run() -> Target? {
-    let nautilus = window.appID == Nautilus.appID ? Nautilus(session: apps.session) : nil
+    let nautilus = window.appID == Nautilus.appID ? Nautilus(apps: apps) : nil
     // One process may be on the bus twice, once for each toolkit that it has loaded.
     for app in apps.apps(of: nautilus?.process(for: errand) ?? window.process, for: errand) {
       let toolkit = Toolkit(name: app.toolkitName, version: app.toolkitVersion)

@@ -1,4 +1,4 @@
-"""`impostor.py FAULT`: a window that answers AT-SPI by hand, with one fault, and prints each question about its text."""
+"""`impostor.py FAULT`: a window that answers AT-SPI by hand, with one fault, and prints what is asked of its text."""
 
 import os
 import sys
@@ -61,7 +61,8 @@ def serve(_bus: Gio.DBusConnection, message: Gio.DBusMessage, is_incoming: bool)
         return message
     value = GLib.Variant(*found)
     reply = message.new_method_reply()
-    reply.set_body(GLib.Variant.new_tuple(GLib.Variant("v", value) if is_property else value))
+    body = GLib.Variant.new_tuple(GLib.Variant("v", value) if is_property else value)
+    reply.set_body(value if member == "GetCharacterExtents" else body)
     bus.send_message(reply, Gio.DBusSendMessageFlags.NONE)
     return None
 

@@ -32,7 +32,7 @@ def show(rows: list[QWidget], width: int, height: int) -> QWidget:
 
 app = QApplication(["sample"])
 button = QPushButton("Delete")
-button.setStyleSheet(f"background: {samples.colour('button')}")
+button.setStyleSheet(f"background: {samples.colour('button')}; border: none")
 tabs = QTabWidget()
 tabs.setStyleSheet(f"QTabBar::tab:first {{ background: {samples.colour('tab')} }}")
 link = f'See <a href="{samples.ADDRESS}">the [link:manual]</a> first.'
@@ -40,6 +40,6 @@ tabs.addTab(view(samples.html("\n".join([*samples.LABELS, link, samples.VIEW])))
 tabs.addTab(view("hidden words<br>" * 9), "Other")
 windows = [
     show([view(samples.html(samples.SECOND_WINDOW))], 260, 120),
-    show([QLabel("A label"), button, entry("entry", "walnuts"), entry("password", "swordfish"), tabs], 440, 440),
+    show([QLabel("A label"), button, entry("entry", "counterweight"), entry("password", "swordfishswordfish"), tabs], 440, 440),
 ]
 app.exec()

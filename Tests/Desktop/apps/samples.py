@@ -5,7 +5,16 @@ So a test finds its way without the accessibility tree and its coordinates, whic
 
 import re
 
-PLACES = "plain accent combining emoji cjk link button tab entry password view last second".split()
+WORDS = {
+    "plain": "brown",
+    "accent": "café",
+    "combining": "re\u0301sume\u0301",
+    "emoji": "otter",
+    "cjk": "日本語",
+    "view": "running",
+    "last": "end",
+}
+PLACES = [*WORDS, "link", "button", "tab", "entry", "password", "second"]
 ADDRESS = "https://example.org/a%20b?c=d#e"
 
 LABELS = [
@@ -44,6 +53,6 @@ def page() -> str:
         {"".join(f"<p>{html(label)}</p>" for label in LABELS)}
         <p>See <a href="../a%20b?c=d#e">the <b>{html("[link:manual]")}</b></a> first.</p>
         <button>{html("[button:Delete]")}</button> <span role="tab">{html("[tab:General]")}</span>
-        <input size="6" value="walnuts" style="background: {colour("entry")}">
-        <input size="6" value="swordfish" type="password" style="background: {colour("password")}">
+        <input size="6" value="counterweight" style="background: {colour("entry")}">
+        <input size="6" value="swordfishswordfish" type="password" style="background: {colour("password")}">
         <p>{html(VIEW)}</p>"""

@@ -49,7 +49,7 @@ enum WordNetText {
 
   /// WordNet quotes `like this', and has two hyphens for a dash.
   private static func curled(_ text: String) -> String {
-    String(text.trimmed.replacing("--", by: "—").map { $0 == "`" ? "‘" : $0 == "'" ? "’" : $0 })
+    text.trimmed.replacing("--", by: "—").replacing("`", by: "‘").replacing("'", by: "’")
   }
 }
 
@@ -102,12 +102,13 @@ extension String {
   func replacing(_ old: String, by new: String) -> String { pieces(between: old).joined(separator: new) }
 
   func pieces(between separator: String) -> [String] {
+    guard let initial = separator.utf8.first, utf8.contains(initial) else { return [self] }
     let bytes = Array(utf8)
     let wanted = Array(separator.utf8)
     var pieces: [String] = []
     var start = 0
     for index in bytes.indices
-    where bytes[index] == wanted.first && index >= start && bytes[index...].starts(with: wanted) {
+    where bytes[index] == initial && index >= start && bytes[index...].starts(with: wanted) {
       pieces.append(String(decoding: bytes[start..<index], as: UTF8.self))
       start = index + wanted.count
     }

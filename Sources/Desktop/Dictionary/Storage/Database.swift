@@ -26,13 +26,12 @@ struct Database {
 
   func texts(for headword: String) -> [String] {
     index.places(of: headword).compactMap(text.read).map { bytes in
-      // Dictionaries from before UTF-8 are in Latin-1.
-      let scalars =
-        String(validating: bytes, as: UTF8.self).map { Array($0.unicodeScalars) } ?? bytes.map(Unicode.Scalar.init)
-      let printable = scalars.lazy.map { $0 == "\t" ? " " : $0 }.filter {
-        $0 == "\n" || $0.properties.generalCategory != .control
+      let printable = bytes.map { $0 == UInt8(ascii: "\t") ? UInt8(ascii: " ") : $0 }.filter {
+        $0 >= 32 || $0 == UInt8(ascii: "\n")
       }
-      return String(String.UnicodeScalarView(printable))
+      // Dictionaries from before UTF-8 are in Latin-1.
+      return String(validating: printable, as: UTF8.self)
+        ?? String(String.UnicodeScalarView(printable.map(Unicode.Scalar.init)))
     }
   }
 }

@@ -11,19 +11,20 @@ struct Nautilus {
   /// A row's expander is wider than this if it also indents the row.
   private static let widestExpander = 24
 
-  let session: MessageBus
+  let apps: AppDirectory
 
   /// Its windows have GNOME Shell's process id, as it gets its Wayland connection from there.
-  func process(for errand: Errand) -> Int32? { session.process(behind: Self.appID, for: errand) }
+  func process(for errand: Errand) -> Int32? { apps.session.process(behind: Self.appID, for: errand) }
 
   func file(in frame: Accessible, _ test: HitTest) -> String? {
     let path = test.path(from: frame, downTo: [.table, .treeTable])
-    guard let view = path.last, let names = names(at: test.point, in: view), let bar = pathBar(around: path) else {
-      return nil
-    }
-    let crumbs = descendants(of: bar, withRole: .button, atMost: 64).map { $0.name ?? "" }
+    guard let view = path.last, let names = names(at: test.point, in: view),
+      let bar = apps.landmark(in: frame, search: { pathBar(around: path) })
+    else { return nil }
+    let crumbs = crumbs(in: bar)
     let manager = MessageBus.Object(owner: Self.appID, path: "/org/freedesktop/FileManager1")
-    let locations = session.property(of: manager, "org.freedesktop.FileManager1", "OpenLocations", for: frame.errand)
+    let locations = apps.session.property(
+      of: manager, "org.freedesktop.FileManager1", "OpenLocations", for: frame.errand)
     return Folders().file(at: names, crumbs: crumbs, locations: locations?.children.compactMap(\.string) ?? [])
   }
 
@@ -52,12 +53,12 @@ struct Nautilus {
   }
 
   private func indentation(of row: Accessible) -> Int {
-    row.child(at: 0).flatMap { descendants(of: $0, withRole: .button).first }?.extents?.width ?? 0
+    row.child(at: 0).flatMap { first(.button, in: $0) }?.extents?.width ?? 0
   }
 
   private func item(at point: Pixel, among items: [Accessible], padding: Pixel) -> Accessible? {
-    guard let first = items.first else { return nil }
-    let corrected = omitsPadding(first) ? point &- padding : point
+    guard let sample = items.first else { return nil }
+    let corrected = omitsPadding(sample) ? point &- padding : point
     return items.first { $0.extents?.contains(corrected) == true }
   }
 
@@ -73,21 +74,23 @@ struct Nautilus {
   private func pathBar(around path: [Accessible]) -> Accessible? {
     for (ancestor, child) in zip(path, path.dropFirst()).reversed() {
       for sibling in ancestor.listedChildren(atMost: 16) where sibling != child {
-        guard let bar = descendants(of: sibling, withRole: .toolBar).first else { continue }
-        return descendants(of: bar, withRole: .scrollPane).first
+        if let bar = first(.toolBar, in: sibling) { return first(.scrollPane, in: bar) }
       }
     }
     return nil
   }
 
-  private func descendants(of node: Accessible, withRole role: Role, atMost limit: Int = 1, depth: Int = 0)
-    -> [Accessible]
-  {
-    if node.role == role { return [node] }
-    var found: [Accessible] = []
-    for child in depth < 16 ? node.listedChildren(atMost: 64) : [] where found.count < limit {
-      found += descendants(of: child, withRole: role, atMost: limit - found.count, depth: depth + 1)
+  /// None while the bar is hidden. It holds a row of boxes, each of which ends in a folder's button.
+  private func crumbs(in bar: Accessible) -> [String] {
+    let boxes = bar.child(at: 0)?.child(at: 0)?.listedChildren(atMost: 256) ?? []
+    return boxes.map { $0.listedChildren(atMost: 4).last?.name ?? "" }
+  }
+
+  private func first(_ role: Role, in node: Accessible, depth: Int = 0) -> Accessible? {
+    if node.role == role { return node }
+    for child in depth < 16 ? node.listedChildren(atMost: 64) : [] {
+      if let found = first(role, in: child, depth: depth + 1) { return found }
     }
-    return found
+    return nil
   }
 }

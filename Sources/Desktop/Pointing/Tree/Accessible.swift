@@ -77,8 +77,10 @@ struct Accessible: Equatable {
     guard let owner = reference?[0]?.string, g_dbus_is_unique_name(owner) != 0,
       let path = reference?[1]?.string, g_variant_is_object_path(path) != 0, path != "/org/a11y/atspi/null"
     else { return nil }
-    return Accessible(MessageBus.Object(owner: owner, path: path), on: bus, for: errand)
+    return reaching(MessageBus.Object(owner: owner, path: path))
   }
+
+  func reaching(_ other: MessageBus.Object) -> Accessible { Accessible(other, on: bus, for: errand) }
 
   /// Nil for a text that is longer than any name, path or address.
   static func text(_ value: Variant?) -> String? { value?.string.flatMap { $0.utf8.count <= 16384 ? $0 : nil } }

@@ -7,6 +7,8 @@ final class AppDirectory: @unchecked Sendable {
   private struct App {
     let process: Int32
     var gathered: Set<BrowserReader.Facts> = []
+    /// By the path of their window.
+    var landmarks: [String: MessageBus.Object] = [:]
   }
 
   private struct State: @unchecked Sendable {
@@ -38,6 +40,19 @@ final class AppDirectory: @unchecked Sendable {
 
   func note(_ facts: BrowserReader.Facts, gatheredBy browser: Accessible) {
     state.withLock { _ = $0.apps[browser.object.owner]?.gathered.insert(facts) }
+  }
+
+  /// An object that is costly to find, and lasts as long as its window. Only its address on the bus is kept.
+  func landmark(in frame: Accessible, search: () -> Accessible?) -> Accessible? {
+    let window = frame.object
+    if let known = state.withLock({ $0.apps[window.owner]?.landmarks[window.path] }) { return frame.reaching(known) }
+    guard let found = search() else { return nil }
+    let address = found.object
+    state.withLock {
+      if $0.apps[window.owner]?.landmarks.count == 32 { $0.apps[window.owner]?.landmarks = [:] }
+      $0.apps[window.owner]?.landmarks[window.path] = address
+    }
+    return found
   }
 
   /// A Flatpak app reaches the bus through a proxy, which Flatpak starts in the app's own systemd scope.
