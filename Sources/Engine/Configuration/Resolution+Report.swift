@@ -7,7 +7,7 @@ extension Resolution {
   package func report(id: String, node: String?, observed: Observed = Observed()) -> DeviceReport {
     let device = Device(id: id, hardware: hardware, settings: settings, observed: observed)
     let profile = hardware.profile
-    let (outlook, explanation) = outlook(for: device, profile: profile)
+    let (outlook, explanation) = outlook(for: device, observed: observed)
     var report = DeviceReport(
       device: device, node: node,
       profile: hardware.pressure == nil ? profile.name : "\(profile.name); its levels are \(profile.evidence.words)",
@@ -62,7 +62,7 @@ extension Resolution {
     return values.compactMap { key, value in value.map { (key, $0) } }
   }
 
-  private func outlook(for device: Device, profile: Profile) -> (Outlook, String) {
+  private func outlook(for device: Device, observed: Observed) -> (Outlook, String) {
     if !hardware.reportsPosition {
       return (
         .unsupported, "Peek will not work: the device speaks only multitouch protocol A, without single-touch axes."
@@ -97,11 +97,16 @@ extension Resolution {
         .unreachable, "\(step) will not work: its level is beyond the sensor's \(range). Run 'peekpopctl calibrate'."
       )
     }
+    if observed.saturates, let levels = device.levels, levels.pop > 1 {
+      let step = levels.peek > 1 ? "Peek" : "Pop"
+      let cause = "the sensor's range ends too soon after the pad's click"
+      return (.unreachable, "\(step) will not work: \(cause). Set a lighter click, or 'hold = 500ms'.")
+    }
     if settings.sensing == .area && settings.rise >= 1 {
       return (.unreachable, "Peek will not work: no press can rise by the whole range. Lower 'rise'.")
     }
     if origin(of: "peek") != "profile" { return (.works, "Peek and pop work at the levels that you have set.") }
-    if profile.evidence == .presses { return (.works, "Peek and pop work.") }
+    if hardware.profile.evidence == .presses { return (.works, "Peek and pop work.") }
     if settings.isRelative { return (.works, "Peek and pop should work.") }
     let doubt =
       settings.sensing == .area

@@ -10,7 +10,7 @@ package struct Observed: Equatable, Sendable {
   package init() {}
 
   /// Whether the pressure stops at the declared maximum, rather than never getting there or going beyond.
-  var saturates: Bool { highest == 1 }
+  package var saturates: Bool { highest == 1 }
 }
 
 /// Lets other threads read what a pipeline has observed, without waking or blocking it.

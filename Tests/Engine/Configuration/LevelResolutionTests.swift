@@ -71,6 +71,11 @@ struct LevelResolutionTests {
     #expect(warnings.count == starts.count && zip(warnings, starts).allSatisfy { $0.hasPrefix($1) }, "\(warnings)")
   }
 
+  @Test func aSensorThatSaturatesAtItsClickIsReported() throws {
+    let rig = Rig(.pressurePad()).touch(0.9).click().press(1)
+    #expect(try resolve("").report(id: "d1", node: nil, observed: rig.pipeline.observations.latest).outlook == .unreachable)
+  }
+
   @Test func theReportHasTheEstimateAndThePressureBeyondTheRange() throws {
     let rig = Rig(.pressurePad(maximum: 100)).touch(0.15).click().press(0.6)
     let report = try resolve("", for: .pressurePad(maximum: 100))
