@@ -21,7 +21,7 @@ else
 fi
 export PEEKPOP_BIN=/usr/bin
 
-mkdir -p /run/dbus ~/.local/share/gnome-shell/extensions
+mkdir -p /run/dbus ~/.local/share/{applications,gnome-shell/extensions}
 mkdir -m 700 /run/user
 mkdir -m 1777 /tmp/.X11-unix
 cp -r "$rig/remote@test.invalid" ~/.local/share/gnome-shell/extensions

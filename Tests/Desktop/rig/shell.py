@@ -93,7 +93,6 @@ class Shell:
         self.wait_for(
             f"{window}.title.includes({json.dumps(title)}) && {window}.get_frame_rect().width > 0"
             f" && {actor}.mapped && {actor}.opacity == 255 && {actor}.scale_x == 1",
-            seconds=120,
         )
         describe = "(r => [r.x, r.y, r.width, r.height, w.get_pid(), w.title])(w.get_frame_rect())"
         before = None

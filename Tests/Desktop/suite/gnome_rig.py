@@ -2,10 +2,10 @@
 
 import contextlib
 import json
-import subprocess
 from pathlib import Path
 
 from harness import run, wait_until
+from session_rig import has_owner
 from shell import EXTENSION
 
 OVERLAY = "rig.Main.uiGroup.get_children().find(actor => actor.name == 'peekpop')"
@@ -24,8 +24,12 @@ def enable_recipe(*words):
 
 def wait_for_extension(shell, is_active=True):
     shell.wait_for(f"rig.Main.extensionManager.lookup('{EXTENSION}').state == {1 if is_active else 2}")
-    owner = ["gdbus", "call", "-e", "-d", "org.freedesktop.DBus", "-o", "/", "-m", "org.freedesktop.DBus.NameHasOwner"]
-    wait_until(lambda: (b"true" in subprocess.check_output([*owner, "io.peekpop.GNOMEShell"])) == is_active)
+    wait_until(lambda: has_owner("io.peekpop.GNOMEShell") == is_active)
+
+
+def wait_for_agent(shell):
+    """Until it has the name by which the extension knows it."""
+    shell.wait_for(f"rig.Main.extensionManager.lookup('{EXTENSION}').stateObj._service._agent")
 
 
 def popup_texts(shell):
@@ -90,14 +94,19 @@ class App:
         return self.news()
 
 
-class ButtonApp(App):
-    def __init__(self, shell, start, toolkit="gtk4"):
+class PlainApp(App):
+    def __init__(self, shell, start, toolkit="gtk4", text=""):
         x11 = {**shell.x11_environment(), "GDK_BACKEND": "x11"} if toolkit == "xwayland" else {}
         variables = [f"{name}={value}" for name, value in x11.items()]
-        script = Path(__file__).with_name("button_app.py")
-        shell.wait_for("!global.display.list_all_windows().some(window => window.title == 'Button')")
-        self.program = start("env", *variables, "python3", script, "gtk3" if x11 else toolkit)
-        super().__init__(shell, "Button")
+        script = Path(__file__).with_name("plain_app.py")
+        shell.wait_for("!global.display.list_all_windows().some(window => window.title == 'Plain')")
+        self.program = start("env", *variables, "python3", script, "gtk3" if x11 else toolkit, text)
+        super().__init__(shell, "Plain")
+
+    def spot_of_text(self):
+        """The label is in the middle of what the title bar leaves."""
+        x, y = self.window.middle
+        return x, y + 18
 
     def lines(self):
         return self.program.output()
@@ -119,12 +128,14 @@ class Firefox(App):
         "toolkit.telemetry.reportingpolicy.firstRun": False,
     }
 
-    def __init__(self, shell, start, folder, body):
-        preferences = (f"user_pref({json.dumps(key)}, {json.dumps(value)});\n" for key, value in self.PREFERENCES.items())
+    def __init__(self, shell, start, folder, body, site=None):
+        preferences = (
+            f"user_pref({json.dumps(key)}, {json.dumps(value)});\n" for key, value in self.PREFERENCES.items()
+        )
         (folder / "profile").mkdir()
         (folder / "profile/user.js").write_text("".join(preferences))
         (folder / "page.html").write_text(self.PAGE.format(body))
-        start("firefox-esr", "--no-remote", "--profile", folder / "profile", folder / "page.html")
+        start("firefox-esr", "--no-remote", "--profile", folder / "profile", f"{site or folder}/page.html")
         super().__init__(shell, "Page")
 
     def lines(self):

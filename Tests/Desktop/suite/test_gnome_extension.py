@@ -12,7 +12,7 @@ from gnome_rig import (
     IS_HELD,
     OVERLAY,
     ROWS,
-    ButtonApp,
+    PlainApp,
     Firefox,
     locked,
     middle,
@@ -120,14 +120,14 @@ def test_a_dialog_of_the_shell_ends_the_press_and_allows_no_other(shell, agent):
 
 
 def test_the_spot_is_the_window_under_the_pointer_and_the_keys_held(shell, agent, start):
-    window = ButtonApp(shell, start).window
+    window = PlainApp(shell, start).window
     shell.key("Control_L", down=True)
     shell.key("Shift_L", down=True)
     spot = press(shell, agent, takes_click=False)
     shell.key("Shift_L", down=False)
     shell.key("Control_L", down=False)
     assert ((spot["x"], spot["y"]), spot["modifiers"]) == (window.middle, ["ctrl", "shift"])
-    assert spot["window"]["appId"] == "org.example.Button"
+    assert spot["window"]["appId"] == "org.example.Plain"
     assert (spot["window"]["pid"], spot["window"]["frame"]) == (window.pid, list(window[:4]))
     shell.button(down=False)
     shell.move(5, HEIGHT // 2)
@@ -139,7 +139,7 @@ def test_a_taken_click_is_dropped_however_the_press_ends(shell, agent, start, tm
     if toolkit == "firefox":
         app = Firefox(shell, start, tmp_path, "<button onclick=\"say('clicked')\">Delete</button>")
     else:
-        app = ButtonApp(shell, start, toolkit)
+        app = PlainApp(shell, start, toolkit)
     steps = {
         "release": lambda: shell.button(down=False),
         "end": lambda: agent("EndPress"),
@@ -174,6 +174,8 @@ def test_a_popup_stays_on_the_screen_and_off_the_word(shell, agent):
         agent("BeginPress")
         is_above = agent.show(title="W" * 5000, subtitle="line\n" * 5000, paragraphs=LONG_TEXT)
         left, top, width, height = card_box(shell)
+        _, header_top, _, header_height = shell.evaluate(f"rig.box({CARD}.first_child)")
+        assert header_top + header_height < top + height
         assert left >= 0 and top >= 0 and left + width <= WIDTH and top + height <= HEIGHT
         assert top + height < y - 12 if is_above else top > y + 12
 
@@ -218,7 +220,7 @@ def test_a_popup_grows_with_the_press_unless_motion_is_reduced(shell, agent):
 
 
 def test_a_popup_that_stays_scrolls_until_escape_a_click_outside_or_a_lock(shell, agent, start):
-    app = ButtonApp(shell, start)
+    app = PlainApp(shell, start)
     position = f"rig.showing({CARD}).find(actor => actor.has_style_class_name?.('peekpop-body')).vadjustment.value"
 
     def open_popup():
@@ -269,7 +271,7 @@ def test_a_menu_reports_rows_only_once_the_pointer_has_moved(shell, agent):
 
 
 def test_disabling_it_in_mid_press_leaves_nothing_behind(shell, agent, start):
-    app = ButtonApp(shell, start)
+    app = PlainApp(shell, start)
     press(shell, agent)
     agent.show(title="word", stays=True)
     shell.evaluate(f"rig.Main.extensionManager.disableExtension('{EXTENSION}')")

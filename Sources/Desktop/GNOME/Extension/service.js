@@ -31,6 +31,8 @@ const INTROSPECTION = `<node><interface name="${INTERFACE}">
 
 /** How long keys, buttons and tokens are served after a press, and how long the agent has to end one. */
 const GRACE_MILLISECONDS = 2000;
+/** A pad can be set to peek without a click. Such a press is served for half a minute. */
+const CHECKS_WITHOUT_BUTTON = 15;
 
 /** Serves the agent's calls, each only in the phases of a press that allow it. */
 export class Service {
@@ -132,16 +134,18 @@ export class Service {
         this._input.cancel();
         this._phase = 'pressed';
         this._spot = new Spot();
-        this._hasSeenButton = false;
-        this._watchButton();
+        this._watchButton(CHECKS_WITHOUT_BUTTON);
         return JSON.stringify(this._spot.describe());
     }
 
-    /** Ends the press some time after its release, in case the agent hangs. A touchscreen holds no button. */
-    _watchButton() {
-        this._hasSeenButton ||= isButtonHeld();
-        const isReleased = this._hasSeenButton && !isButtonHeld();
-        this._timer.start(GRACE_MILLISECONDS, () => isReleased ? this._endPress() : this._watchButton());
+    /**
+     * Ends the press some time after its release, in case the agent hangs.
+     *
+     * @param {number} checksLeft - how often the button may still be found up
+     */
+    _watchButton(checksLeft) {
+        const left = isButtonHeld() ? 1 : checksLeft - 1;
+        this._timer.start(GRACE_MILLISECONDS, () => left > 0 ? this._watchButton(left) : this._endPress());
     }
 
     _endPress() {

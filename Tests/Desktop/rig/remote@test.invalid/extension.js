@@ -3,6 +3,7 @@ import Clutter from 'gi://Clutter';
 import GLib from 'gi://GLib';
 import St from 'gi://St';
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
+import {getInputSourceManager} from 'resource:///org/gnome/shell/ui/status/keyboard.js';
 
 export default class {
     enable() {
@@ -10,6 +11,7 @@ export default class {
         global.context.unsafe_mode = true;
         globalThis.rig ??= {
             Clutter, Main, St,
+            inputSources: getInputSourceManager(),
             now: GLib.get_monotonic_time,
             mouse: seat.create_virtual_device(Clutter.InputDeviceType.POINTER_DEVICE),
             keyboard: seat.create_virtual_device(Clutter.InputDeviceType.KEYBOARD_DEVICE),

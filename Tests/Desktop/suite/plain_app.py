@@ -1,8 +1,9 @@
-"""button_app.py gtk4|gtk3|qt: a window that is one button. It prints what it gets, and knows nothing of peekpop."""
+"""plain_app.py gtk4|gtk3|qt [TEXT]: a window that is one button, or one label. It prints what it gets."""
 
 import sys
 
-TITLE = "Button"
+TITLE = "Plain"
+TEXT = sys.argv[2] if sys.argv[2:] else None
 
 
 def say(*words):
@@ -20,11 +21,12 @@ def run_gtk(version):
         if not name.endswith(("_L", "_Shift")):
             say("key", "ctrl+" * bool(state & Gdk.ModifierType.CONTROL_MASK) + name)
 
-    GLib.set_prgname("org.example.Button")
+    GLib.set_prgname("org.example.Plain")
     Gtk.init() if version == "4.0" else Gtk.init([])
     button = Gtk.Button(label="Delete")
     button.connect("clicked", lambda _: say("clicked"))
-    window = Gtk.Window(title=TITLE, child=button, default_width=500, default_height=400)
+    child = Gtk.Label(label=TEXT) if TEXT else button
+    window = Gtk.Window(title=TITLE, child=child, default_width=500, default_height=400)
     if version == "3.0":
         window.connect("key-press-event", lambda _, event: key_pressed(None, event.keyval, 0, event.state))
         window.show_all()
@@ -40,6 +42,9 @@ def run_gtk(version):
             gesture = Gtk.GestureClick(button=number)
             gesture.connect("released", lambda gesture, *_: say("button", gesture.get_button()))
             button.add_controller(gesture)
+        drag = Gtk.GestureDrag(propagation_phase=Gtk.PropagationPhase.CAPTURE)
+        drag.connect("drag-end", lambda _, dx, _dy: dx > 50 and say("dragged", round(dx)))
+        window.add_controller(drag)
         window.present()
     GLib.MainLoop().run()
 
