@@ -35,7 +35,8 @@ class Window(NamedTuple):
 class Shell:
     log_path = Path("/tmp/shell.log")
 
-    def __init__(self) -> None:
+    def __init__(self, width: int = WIDTH, height: int = HEIGHT) -> None:
+        self.monitor = f"{width}x{height}"
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
         gsettings("set", "org.gnome.shell", "enabled-extensions", str([REMOTE, EXTENSION]))
         gsettings("set", "org.gnome.shell", "welcome-dialog-last-shown-version", "999")
@@ -45,7 +46,7 @@ class Shell:
         self.start()
 
     def start(self) -> None:
-        command = ["gnome-shell", "--headless", "--wayland", "--virtual-monitor", f"{WIDTH}x{HEIGHT}"]
+        command = ["gnome-shell", "--headless", "--wayland", "--virtual-monitor", self.monitor]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(command, cwd="/", stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         self.wait_for("!rig.Main.layoutManager._startingUp", seconds=120)

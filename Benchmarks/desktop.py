@@ -1,0 +1,153 @@
+"""Prints the desktop's figures. Run it as `Tests/Desktop/rig/desktop.sh python3 Benchmarks/desktop.py`."""
+
+import contextlib
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from hand import Hand
+from harness import BIN, Daemon, run, wake_ups
+from measuring import compare, heading, row
+from shell import EXTENSION, Shell
+
+SOCKET = "/run/user/peekpop.socket"
+PEEKS, ROUNDS, CLICKS, IDLE_SECONDS = 31, 7, 9, 20
+FRAME_MICROSECONDS = 1_000_000 / 60
+
+# Its whole window is a word, and it prints the time of each release.
+APP = """
+import gi; gi.require_version("Gtk", "4.0")
+from gi.repository import GLib, Gtk
+Gtk.init()
+label = Gtk.Label(label="running")
+click = Gtk.GestureClick()
+click.connect("released", lambda *_: print(GLib.get_monotonic_time(), flush=True))
+label.add_controller(click)
+Gtk.Window(title="Word", child=label, decorated=False, default_width=600, default_height=400).present()
+GLib.MainLoop().run()
+"""
+
+# Notes when the extension has made a popup, and when the first frame that has it is painted.
+WATCH = """
+const overlay = rig.Main.uiGroup.get_children().find(actor => actor.name == 'peekpop');
+rig.marks = {};
+const added = overlay.connect('child-added', (_, child) => {
+    if (child.get_n_children())
+        rig.marks.made ??= rig.now();
+});
+const painted = global.stage.connect('after-paint', () => {
+    if (!rig.marks.made)
+        return;
+    rig.marks.painted = rig.now();
+    overlay.disconnect(added);
+    global.stage.disconnect(painted);
+});
+"""
+
+
+@contextlib.contextmanager
+def running(*command: str | Path) -> Iterator["subprocess.Popen[str]"]:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextlib.contextmanager
+def peekpop(shell: Shell) -> Iterator[int]:
+    """Runs the extension and the agent, and gives the agent's process id."""
+    manager = "rig.Main.extensionManager"
+    shell.evaluate(f"{manager}.enableExtension('{EXTENSION}')")
+    with running(BIN / "peekpop-agent") as agent:
+        shell.wait_for(f"{manager}.lookup('{EXTENSION}').stateObj._service._agent")
+        time.sleep(0.5)
+        yield agent.pid
+    shell.evaluate(f"{manager}.disableExtension('{EXTENSION}')")
+    shell.wait_for(f"!{manager}.lookup('{EXTENSION}').stateObj._service")
+
+
+def peek_delays(shell: Shell, hand: Hand) -> tuple[float, float]:
+    """From the daemon's `peek` until the popup is made, and until it is painted, in microseconds."""
+    shell.evaluate(f"(() => {{ {WATCH} }})()")
+    peeked_at = hand.peek()["time"]
+    # Asking the shell any sooner would hold it up.
+    time.sleep(0.3)
+    marks = shell.wait_for("rig.marks.painted && rig.marks")
+    hand.release()
+    time.sleep(0.3)
+    return marks["made"] - peeked_at, marks["painted"] - peeked_at
+
+
+def click_delay(shell: Shell, hand: Hand, app: "subprocess.Popen[str]") -> float:
+    """From the button's release to the app's handler, in a click that is firm enough for the agent to look at."""
+    assert app.stdout
+    hand.begin()
+    time.sleep(0.05)
+    released_at: int = shell.evaluate("(now => (rig.mouse.notify_button(now, 1, 0), now))(rig.now())")
+    hand.is_down = False
+    delay = int(app.stdout.readline()) - released_at
+    hand.release()
+    time.sleep(0.1)
+    return delay
+
+
+def status(pid: int, key: str) -> int:
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(f"{key}:"))
+
+
+def idle_wake_ups(shell: Shell, agent: int | None = None) -> list[int]:
+    """Of the shell's main thread, where extensions run, and of all the agent's threads."""
+
+    def counts() -> list[int]:
+        return [status(shell.process.pid, "voluntary_ctxt_switches"), wake_ups(agent) if agent else 0]
+
+    # Worker threads end, and the shell collects its garbage, some seconds after the last work.
+    time.sleep(IDLE_SECONDS)
+    before = counts()
+    time.sleep(IDLE_SECONDS)
+    return [new - old for new, old in zip(counts(), before, strict=True)]
+
+
+def measure(shell: Shell, hand: Hand, app: "subprocess.Popen[str]") -> None:
+    with_it, without = [], []
+    for _ in range(ROUNDS):
+        with peekpop(shell):
+            with_it.append(statistics.median(click_delay(shell, hand, app) for _ in range(CLICKS)))
+        without.append(statistics.median(click_delay(shell, hand, app) for _ in range(CLICKS)))
+    with peekpop(shell) as agent:
+        made, painted = zip(*(peek_delays(shell, hand) for _ in range(PEEKS)), strict=True)
+        shell_wake_ups, agent_wake_ups = idle_wake_ups(shell, agent)
+        memory = status(agent, "VmRSS") / 1024
+
+    heading("From the peek to a definition", "Median", "90th percentile")
+    for title, delays in ("Handed to the shell", made), ("Painted", painted):
+        figures = statistics.median(delays), statistics.quantiles(delays, n=10)[-1]
+        row(title, *(f"{delay / 1000:.1f} ms, {delay / FRAME_MICROSECONDS:.1f} frames" for delay in figures))
+    heading("", "Without agent and extension", "With them")
+    row("A click's release to the app", f"{statistics.median(without):.1f} µs", compare(with_it, without))
+    row(f"Wake-ups of the shell in {IDLE_SECONDS} s", str(idle_wake_ups(shell)[0]), str(shell_wake_ups))
+    row(f"Wake-ups of the agent in {IDLE_SECONDS} s", "", str(agent_wake_ups))
+    row(f"The agent's resident memory after {PEEKS} definitions", "", f"{memory:.1f} MiB")
+
+
+def main() -> None:
+    def start_daemon(*arguments: str, **options: Any) -> Daemon:
+        return Daemon(SOCKET, *arguments, **options)
+
+    os.environ["PEEKPOP_SOCKET"] = SOCKET
+    run("peekpop-agent", "--enable", "force-click").check_returncode()
+    shell = Shell()
+    hand = Hand(start_daemon, shell)
+    with running(sys.executable, "-c", APP) as app:
+        hand.point(*shell.window("Word").middle)
+        measure(shell, hand, app)
+
+
+main()
