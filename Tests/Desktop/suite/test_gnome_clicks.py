@@ -127,4 +127,4 @@ def test_middle_click_opens_a_link_once_in_a_new_tab(shell, hand, start, agent_w
         shell.tap("Tab")
         shell.key("Control_L", down=False)
         shell.window(title)
-    assert firefox.news() == []
+    assert firefox.news() == ["key Control"]

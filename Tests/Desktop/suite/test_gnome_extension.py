@@ -12,8 +12,8 @@ from gnome_rig import (
     IS_HELD,
     OVERLAY,
     ROWS,
-    PlainApp,
     Firefox,
+    PlainApp,
     locked,
     middle,
     popup_texts,
@@ -134,7 +134,7 @@ def test_the_spot_is_the_window_under_the_pointer_and_the_keys_held(shell, agent
     assert "window" not in json.loads(agent("BeginPress"))
 
 
-@pytest.mark.parametrize("toolkit", ["gtk4", "gtk3", "qt", "xwayland", "firefox"])
+@pytest.mark.parametrize("toolkit", ["gtk4", "gtk3", "qt", "firefox"])
 def test_a_taken_click_is_dropped_however_the_press_ends(shell, agent, start, tmp_path, toolkit):
     if toolkit == "firefox":
         app = Firefox(shell, start, tmp_path, "<button onclick=\"say('clicked')\">Delete</button>")
@@ -152,6 +152,20 @@ def test_a_taken_click_is_dropped_however_the_press_ends(shell, agent, start, tm
         assert app.news() == [], order
         shell.click()
         assert app.news() == ["clicked"], order
+
+
+def test_an_x11_app_keeps_its_click_whole_and_a_popup_still_stays(shell, agent, start):
+    app = PlainApp(shell, start, "xwayland")
+    assert press(shell, agent, takes_click=False)["window"]["isX11"]
+    agent("TakeClick")
+    agent.show(title="word", stays=True)
+    assert not shell.evaluate(IS_GRABBING)
+    agent("EndPress")
+    shell.button(down=False)
+    wait_until(lambda: app.lines() == ["clicked"])
+    shell.wait_for(IS_GRABBING)
+    shell.tap("Escape")
+    assert app.news() == ["clicked"]
 
 
 def test_there_is_no_click_to_take_while_the_button_is_up(shell, agent):

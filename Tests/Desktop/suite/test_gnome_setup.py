@@ -54,11 +54,12 @@ def test_setup_makes_a_force_click_work_and_undo_takes_it_all_back(shell, hand, 
 def test_right_after_the_installation_setup_takes_effect_at_the_next_login(shell):
     manager = "rig.Main.extensionManager"
     shell.evaluate(f"{manager}.unloadExtension({manager}.lookup('{EXTENSION}'))")
-    assert "Log out and in again" in setup("--accessibility", "no")
-    assert "at your next login" in doctor()
-
-    shell.stop()
-    shell.start()
+    try:
+        assert "Log out and in again" in setup("--accessibility", "no")
+        assert "at your next login" in doctor()
+    finally:
+        shell.stop()
+        shell.start()
     assert RUNS in doctor()
 
     # This also switches off the tests' own extension, whose work stays in place.

@@ -12,8 +12,8 @@ import {Timer} from './timer.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 
-/** The force falls before the button comes up, so a press can end just before its release. */
-const RELEASE_MILLISECONDS = 250;
+/** The shell does not see a release that goes to an app, so it looks this often. */
+const RELEASE_MILLISECONDS = 50;
 /** A finger that presses harder rolls, and moves the pointer a little. */
 const JITTER_PIXELS = 8;
 
@@ -40,7 +40,7 @@ export class Overlay {
         this._actor = new St.Widget({name: 'peekpop', reactive: true, width: 0, height: 0});
         this._actor.connect('captured-event', (_actor, event) => this._onEvent(event));
         Main.uiGroup.add_child(this._actor);
-        this._shield = new Shield(this._actor);
+        this._shield = new Shield(this._actor, () => this._updateGrab());
     }
 
     /** @returns {boolean} */
@@ -49,12 +49,13 @@ export class Overlay {
     }
 
     /**
-     * An app drops a click if it loses the pointer before the release.
+     * An app drops a click if it loses the pointer before the release. An X11 app does not: Xwayland makes up a
+     * release wherever the pointer comes back, so a grab would only turn the click into a drag.
      *
      * @param {Spot} spot
      */
     takeClick(spot) {
-        if (this._holdsClick || !isButtonHeld())
+        if (this._holdsClick || spot.isOnX11Window || !isButtonHeld())
             return;
         // An icon has a grab of its own, and a menu that opens after a long press.
         spot.findIcon()?.cancelActions?.();
@@ -91,16 +92,10 @@ export class Overlay {
 
     endPress() {
         this._holdsClick = false;
-        if (!this.popup?.stays) {
+        if (!this.popup?.stays)
             this.hide();
-        } else if (!this._grab) {
-            // On X11 it can grab only after the release. Without a grab, nothing could close it.
-            this._timer.start(RELEASE_MILLISECONDS, () => {
-                this._updateGrab();
-                if (this.popup?.stays && !this._grab)
-                    this.hide();
-            });
-        }
+        else if (!this._grab)
+            this._grabAfterRelease();
     }
 
     reset() {
@@ -115,8 +110,24 @@ export class Overlay {
         this._actor.destroy();
     }
 
+    /** For a popup that stays. If it gets no grab, nothing could close it. */
+    _grabAfterRelease() {
+        const isHeld = isButtonHeld();
+        this._timer.start(RELEASE_MILLISECONDS, () => {
+            if (isHeld) {
+                this._grabAfterRelease();
+                return;
+            }
+            this._updateGrab();
+            if (this.popup?.stays && !this._grab)
+                this.hide();
+        });
+    }
+
     _updateGrab() {
-        const isNeeded = this._holdsClick || Boolean(this.popup?.stays);
+        // A popup that could not take the click waits for the release.
+        const isForPopup = this.popup?.stays && (this._grab || !isButtonHeld());
+        const isNeeded = this._holdsClick || this._shield.isRising || isForPopup;
         if (isNeeded && !this._grab)
             this._grab = Main.pushModal(this._actor, {actionMode: Shell.ActionMode.POPUP});
         if (this._grab && !(isNeeded && hasSucceeded(this._grab))) {
@@ -137,7 +148,6 @@ export class Overlay {
         if (type === BUTTON_RELEASE && (this._holdsClick || this._shield.isRaised)) {
             this._holdsClick = false;
             this._shield.lower();
-            this._updateGrab();
         } else if (type === MOTION && this._holdsClick) {
             this._followPointer(event.get_coords());
         } else if (!this.popup?.stays) {

@@ -1,3 +1,4 @@
+import Clutter from 'gi://Clutter';
 import St from 'gi://St';
 
 import {isButtonHeld} from './spot.js';
@@ -12,11 +13,16 @@ const CHECK_MILLISECONDS = 200;
  * the keyboard nor the pointer, and lasts only as long as the button is down.
  */
 export class Shield {
-    /** @param {St.Widget} parent - gets the release, and then lowers the shield */
-    constructor(parent) {
+    /**
+     * @param {St.Widget} parent - gets the release, and then lowers the shield
+     * @param {() => void} onChange - called when `isRising` may have turned false
+     */
+    constructor(parent, onChange) {
         this._parent = parent;
+        this._onChange = onChange;
         /** @type {St.Widget | null} */
         this._actor = null;
+        this._hasHadPointer = false;
         this._timer = new Timer();
     }
 
@@ -25,18 +31,32 @@ export class Shield {
         return this._actor !== null;
     }
 
+    /** @returns {boolean} whether the shell still takes the pointer to be over the app, as it does for a frame */
+    get isRising() {
+        return this._actor !== null && !this._hasHadPointer;
+    }
+
     raise() {
-        this.lower();
+        if (this._actor)
+            return;
         const {width, height} = global.stage;
         this._actor = new St.Widget({reactive: true, opacity: 0, width, height});
+        this._hasHadPointer = false;
+        this._actor.connect('enter-event', () => {
+            this._hasHadPointer = true;
+            this._onChange();
+            return Clutter.EVENT_PROPAGATE;
+        });
         this._parent.insert_child_at_index(this._actor, 0);
         this._watchButton();
     }
 
     lower() {
         this._timer.stop();
-        this._actor?.destroy();
+        const actor = this._actor;
         this._actor = null;
+        actor?.destroy();
+        this._onChange();
     }
 
     /** Another grab may get the release. The last wait is for one that is still in the shell's queue of events. */

@@ -21,6 +21,8 @@ export class Spot {
         this.y = y;
         this._state = state;
 
+        this.isOnX11Window = this._find(Meta.WindowActor)?.meta_window.get_client_type() === Meta.WindowClientType.X11;
+
         const icon = this.findIcon();
         this._iconAppId = desktopEntry(icon?.app);
         /** The icon's x, y, width and height. The icon itself may be destroyed at any time. */

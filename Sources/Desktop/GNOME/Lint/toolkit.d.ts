@@ -53,7 +53,7 @@ declare module 'gi://Clutter' {
             y_align: number;
             y_expand: boolean;
             add_child(child: Actor): void;
-            connect(signal: 'captured-event', handler: (actor: Actor, event: Event) => boolean): number;
+            connect(signal: `${'captured' | 'enter'}-event`, handler: (actor: Actor, event: Event) => boolean): number;
             connect(signal: 'destroy' | 'repaint', handler: () => void): number;
             connect_after(signal: 'style-changed', handler: () => void): number;
             destroy(): void;
