@@ -12,13 +12,12 @@ from shell import HEIGHT, WIDTH, Shell, gsettings
 SCALE = 2
 PAGE = """<main style="font: 19px/1.7 'Noto Serif CJK SC', serif; color: #2b2a28; background: #faf7f1">
 <div id=text style="width: 640px; margin: 60px auto">
-<p>We left the harbour before dawn, with the tide behind us and a thin rain on the deck. By noon the coast was only a
-line, and an <span id=word>albatross</span> had fallen in astern, holding its place without a single beat of its wings.
+<p>We left the harbour before dawn, with the tide behind us and a thin rain on the deck. At noon an
+<span id=word>albatross</span> fell in astern, and held its place above the mast without a single beat of its wings.
 <p>It stayed for three days. The cook threw it scraps, the mate took its bearing as if it were a lighthouse, and at
 night, when nobody could see it, we all agreed that it was still there.
 <p>On the fourth morning the wind backed to the south and the sea turned the colour of slate. We shortened sail, lashed
-down whatever could move, and ate our breakfast standing. When somebody thought to look astern again, there was
-nothing but the wake, and a long way off, the first of the ice.
+down whatever could move, and ate our breakfast standing. Then we saw the ice.
 </div></main>
 <script>onload = () => say([word, text].map(element => element.getBoundingClientRect())
     .flatMap(box => [box.x, box.y - innerHeight, box.width, box.height]).map(Math.round))</script>"""
@@ -42,18 +41,23 @@ def test_draw(shell, hand, start, start_agent, tmp_path):
     firefox = Firefox(shell, start, tmp_path, PAGE)
     shell.wait_for("global.display.focus_window.title.includes('|')")
     # The page counts from the window's bottom left corner.
-    x, y, width, height, left, top, text_width, _ = map(int, firefox.lines()[0].split(","))
+    x, y, width, height, left, top, text_width, text_height = map(int, firefox.lines()[0].split(","))
     corner_x, corner_y = firefox.window.x, firefox.window.y + firefox.window.height
 
-    hand.point(corner_x + x + width * 2 // 3, corner_y + y + height * 2 // 3)
-    hand.force_click()  # Firefox describes a page only after it was first asked.
-    hand.peek()
+    hand.point(corner_x + x + width * 2 // 3, corner_y + y + height * 3 // 4)
+    # Firefox describes a page only some time after it was first asked.
+    for _ in range(5):
+        hand.peek()
+        time.sleep(2)
+        if shell.evaluate(f"Boolean({CARD})"):
+            break
+        hand.release()
     assert popup_texts(shell)[0] == "albatross"
-    time.sleep(1)
     shell.screenshot(tmp_path / "screen.png")
-    _, card_top, _, card_height = shell.evaluate(f"rig.box({CARD})")
     hand.release()
 
-    crop = corner_x + left - 36, corner_y + top - 28, corner_x + left + text_width + 36, card_top + card_height + 40
+    left += corner_x
+    top += corner_y
+    crop = left - 36, top - 28, left + text_width + 36, top + text_height + 32
     picture = Image.open(tmp_path / "screen.png").convert("RGB").crop([SCALE * edge for edge in crop])
     picture.save(ROOT / "docs/images/definition.png", optimize=True)
