@@ -26,6 +26,11 @@ def daemon_pid():
     return int(sh("systemctl show --property=MainPID --value peekpopd"))
 
 
+def haptics_pid():
+    """Zero while the service does not run."""
+    return int(sh("systemctl show --property=MainPID --value peekpop-haptics"))
+
+
 def journal(options=""):
     sh("journalctl --sync")
     return sh(f"journalctl --unit=peekpopd --output=cat {options}")

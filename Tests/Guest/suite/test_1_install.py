@@ -2,15 +2,20 @@ import os
 import re
 from pathlib import Path
 
-from harness import open_files, steps, thread_status
-from machine import announced, call, can_open, daemon_pid, install, sh, subscribe
+from harness import open_files, steps, thread_status, wait_until
+from machine import announced, call, can_open, daemon_pid, devices, install, sh, subscribe
+from magic_trackpad import Trackpad
 from virtual import WHOLE_PRESS, press_through
 
 
 def test_a_pad_that_is_plugged_in_already_works_after_installing(plug):
     pad = plug()
+    trackpad = Trackpad()
     sh("udevadm settle")
     install()
+    wait_until(lambda: any(device["ticks"] for device in devices()), "the trackpad to be able to tick")
+    trackpad.unplug()
+    wait_until(lambda: len(devices()) == 1, "the trackpad to go")
     client = subscribe()
     assert announced(client)["name"] == "Virtual Pad"
     assert steps(press_through(pad, client)) == WHOLE_PRESS
@@ -26,10 +31,11 @@ def test_only_the_input_thread_is_realtime_and_nothing_is_root(service):
     assert call("GetStatus")["parameters"]["realtime"] is True
 
 
-def test_the_unit_is_sound_and_hardened(service):
-    assert sh("systemd-analyze verify --man=no peekpopd.service peekpopd.socket 2>&1") == ""
-    report = sh("systemd-analyze security peekpopd.service")
-    assert float(re.search(r"exposure level for peekpopd.service: ([\d.]+)", report)[1]) <= 1.2
+def test_the_units_are_sound_and_hardened(service):
+    assert sh("systemd-analyze verify --man=no peekpopd.service peekpopd.socket peekpop-haptics.service 2>&1") == ""
+    for unit in ("peekpopd.service", "peekpop-haptics.service"):
+        report = sh(f"systemd-analyze security {unit}")
+        assert float(re.search(rf"exposure level for {unit}: ([\d.]+)", report)[1]) <= 1.2
 
 
 def test_the_daemon_can_read_touch_devices_and_nothing_else(pad, plug):
