@@ -27,7 +27,8 @@ package final class Daemon {
 
   /// Serves until SIGTERM or SIGINT.
   package static func run(configuration source: ConfigurationSource, input: Input, socketPath: String) throws {
-    let loaded = try LoadedConfiguration(from: source)
+    let isLive = if case .devices = input { true } else { false }
+    let loaded = try LoadedConfiguration(from: source, withHaptics: isLive)
     var nodes = [String]()
     var replay = ReplayFeed?.none
     switch input {
@@ -47,7 +48,7 @@ package final class Daemon {
     devices = DeviceList(configuration: loaded.configuration, log: log)
     input = try InputThread(policy: policy)
     haptics = HapticsLink(input: input, devices: devices)
-    reloader = try Reloader(source, in: loop) { [unowned self] in finishReload($0) }
+    reloader = try Reloader(source, withHaptics: replay == nil, in: loop) { [unowned self] in finishReload($0) }
     adopt(loaded)
     if let refusal = input.refusal { log(.warning, "\(refusal); events may be late while the machine is busy") }
   }

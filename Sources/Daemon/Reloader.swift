@@ -11,10 +11,11 @@ struct LoadedConfiguration: Sendable {
   let accounts: Accounts
   let warnings: Faults
 
-  init(from source: ConfigurationSource) throws(Faults) {
+  /// - Parameter withHaptics: False for a replay, which has no pad to tick and can spare the look-up.
+  init(from source: ConfigurationSource, withHaptics: Bool) throws(Faults) {
     var found: [Fault] = []
     configuration = try source.load()
-    accounts = Accounts(configuration, warnings: &found)
+    accounts = Accounts(configuration, withHaptics: withHaptics, warnings: &found)
     warnings = Faults(found)
   }
 }
@@ -29,6 +30,7 @@ final class Reloader {
   }
 
   private let source: ConfigurationSource
+  private let withHaptics: Bool
   private let apply: (Outcome) -> Void
   private let queue = DispatchQueue(label: "io.peekpop.reload")
   private let mailbox = Mailbox()
@@ -39,8 +41,11 @@ final class Reloader {
   /// Those who asked after it began, and may have changed a file since. They share the next one.
   private var waiting: [(Faults?) -> Void] = []
 
-  init(_ source: ConfigurationSource, in loop: EventLoop, apply: @escaping (Outcome) -> Void) throws(SystemError) {
+  init(_ source: ConfigurationSource, withHaptics: Bool, in loop: EventLoop, apply: @escaping (Outcome) -> Void)
+    throws(SystemError)
+  {
     self.source = source
+    self.withHaptics = withHaptics
     self.apply = apply
     hasRead = try Doorbell()
     watch = try loop.watch(hasRead.descriptor.raw) { [unowned self] _ in finish() }
@@ -55,10 +60,10 @@ final class Reloader {
   private func startIfIdle() {
     guard served.isEmpty && !waiting.isEmpty else { return }
     swap(&served, &waiting)
-    queue.async { [source, mailbox, hasRead] in
+    queue.async { [source, withHaptics, mailbox, hasRead] in
       let outcome = Outcome { () throws(Faults) in
         for path in try source.paths() { try refuseIfStream(path) }
-        return try LoadedConfiguration(from: source)
+        return try LoadedConfiguration(from: source, withHaptics: withHaptics)
       }
       mailbox.outcome.withLock { $0 = outcome }
       hasRead.ring()

@@ -14,6 +14,25 @@ struct WireTests {
     #expect(Event(json: try JSONValue(parsing: expected.utf8)) == event)
   }
 
+  @Test func aDeviceIsTheSameInAnEventAndInAList() {
+    let device = Device(
+      id: "d1", name: "Pad", hardwareID: "004c:0265", seat: "seat0", kind: .touchpad, sensing: .force, rawMinimum: 0,
+      rawMaximum: 253, unitsPerGram: 1, widthMM: 160, heightMM: 110, enabled: true, requireClick: false,
+      levels: Levels(begin: 0.1, peek: 0.2, pop: 0.3), ticks: true)
+    let head = #"{"type":"device_added","time_usec":1,"device":"d1","info":"#
+    #expect(Event(.deviceAdded, time: 1, device: "d1", info: device).jsonText == head + device.json.text + "}")
+    #expect(Device(json: device.json) == device)
+  }
+
+  @Test func numbersOfEveryLengthAreWrittenRight() {
+    let powers = sequence(first: Int64(1)) { $0 < .max / 10 ? $0 * 10 : nil }
+    for value in powers.flatMap({ [$0 - 1, $0, -$0 - 1] }) + [.min, .max] + (0..<10_000).map({ $0 * 10_001 }) {
+      #expect(JSONValue.integer(value).text == String(value))
+    }
+    let fractions = [0.000012, 0.1, 0.102, 0.999999, 0.9999999, -0.0000001, -12345.5]
+    #expect(fractions.json.text == "[0.000012,0.1,0.102,0.999999,1.0,0.0,-12345.5]")
+  }
+
   @Test func whatALaterReleaseAddsIsIgnored() throws {
     let end = try JSONValue(parsing: #"{"type":"end","time_usec":1,"reason":"new","extra":[{}]}"#.utf8)
     #expect(Event(json: end) == Event(.end, time: 1))
@@ -21,8 +40,8 @@ struct WireTests {
   }
 
   @Test func anyNameSurvivesTheWire() throws {
-    let name = JSONValue.string("\"\\\n\0\u{1b}\u{7f}é👆")
-    #expect(!name.text.utf8.contains { $0 < 0x20 })
+    let name = JSONValue.string("\"\\\n\0\u{1b}\u{7f}\u{80}\u{9b}\u{a0}é👆")
+    #expect(name.text == #""\"\\\n\u0000\u001b\u007f\u0080\u009b\#u{a0}é👆""#)
     #expect(try JSONValue(parsing: name.text.utf8) == name)
     #expect(try JSONValue(parsing: #""\ud83d\udc46""#.utf8) == .string("👆"))
   }

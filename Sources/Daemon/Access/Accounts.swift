@@ -12,7 +12,7 @@ struct Accounts: Equatable, Sendable {
 extension Accounts {
   /// Looks up the names of the `[daemon]` section, with a warning for each that is no account. This may wait for a
   /// directory server, and only one thread may do it at a time.
-  init(_ configuration: Configuration, warnings: inout [Fault]) {
+  init(_ configuration: Configuration, withHaptics: Bool, warnings: inout [Fault]) {
     func ids(of names: Placed<[String]>?, kind: String, lookUp: (String) -> UInt32?) -> Set<UInt32> {
       guard let names else { return [] }
       return Set(
@@ -24,6 +24,6 @@ extension Accounts {
     }
     allowedUsers = ids(of: configuration.allowedUsers, kind: "user") { getpwnam($0)?.pointee.pw_uid }
     allowedGroups = ids(of: configuration.allowedGroups, kind: "group") { getgrnam($0)?.pointee.gr_gid }
-    hapticsUser = getpwnam("peekpop-haptics")?.pointee.pw_uid
+    hapticsUser = withHaptics ? getpwnam("peekpop-haptics")?.pointee.pw_uid : nil
   }
 }

@@ -70,10 +70,7 @@ final class Server {
 
   private func runSlice() {
     nextSlice = nil
-    sockets.wait(timeoutMilliseconds: 0) { token, _ in
-      if token == Self.listenerToken { return acceptWaiting() }
-      if let connection = connections[Int(token)] { turns.add(Int(token), of: connection.peer.user) }
-    }
+    collectReady()
     let end = monotonicTime() + Self.slice
     while monotonicTime() < end, let (id, user) = turns.next() {
       let start = monotonicTime()
@@ -81,6 +78,25 @@ final class Server {
       turns.finish(id, of: user, after: monotonicTime() - start, hasMore: hasMore)
     }
     if !turns.isEmpty { scheduleSlice() }
+  }
+
+  /// Puts every connection that is ready into the queue, new ones too. Each is reported once, so this ends.
+  private func collectReady() {
+    var hasAccepted = false
+    var mayHaveMore = true
+    while mayHaveMore {
+      mayHaveMore = false
+      sockets.wait(timeoutMilliseconds: 0) { token, _ in
+        if token == Self.listenerToken {
+          guard !hasAccepted else { return }
+          hasAccepted = true
+          acceptWaiting()
+        } else if let connection = connections[Int(token)] {
+          turns.add(Int(token), of: connection.peer.user)
+        }
+        mayHaveMore = true
+      }
+    }
   }
 
   private func acceptWaiting() {

@@ -70,24 +70,29 @@ final class Broadcaster {
   private func publish(on channel: Channel) {
     if !channel.listeners.isEmpty { sendEvents(on: channel) }
     if channel.ticker.canTick {
-      for event in outbox.events {
-        if let tick = channel.ticker.tick(for: event) { send(tick) }
+      outbox.events.withUnsafeBufferPointer { events in
+        for index in events.indices {
+          if let tick = channel.ticker.tick(for: events[index]) { send(tick) }
+        }
       }
     }
     outbox.events.removeAll(keepingCapacity: true)
   }
 
   private func sendEvents(on channel: Channel) {
+    defer { messages.removeAll(keepingCapacity: true) }
     writer.clear()
-    messages.removeAll(keepingCapacity: true)
-    for event in outbox.events {
-      if event.type == .deviceAdded {
-        // The pipeline does not know whether the pad ticks.
-        writer.write(messageAnnouncing: channel.device, at: event.time)
-      } else {
-        writer.write(messageFor: event)
+    // The buffer lends each event, where a loop over the array would copy it.
+    outbox.events.withUnsafeBufferPointer { events in
+      for index in events.indices {
+        if events[index].type == .deviceAdded {
+          // The pipeline does not know whether the pad ticks.
+          writer.write(messageAnnouncing: channel.device, at: events[index].time)
+        } else {
+          writer.write(messageFor: events[index])
+        }
+        messages.append((MessageKind(events[index]), writer.bytes.count))
       }
-      messages.append((MessageKind(event), writer.bytes.count))
     }
     let bytes = writer.bytes
     for index in channel.listeners.indices { deliver(bytes, to: &channel.listeners[index], channel: channel.number) }

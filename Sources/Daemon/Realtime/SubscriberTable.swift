@@ -50,7 +50,7 @@ final class SubscriberTable {
 
   func remove(_ channel: Channel, at time: Microseconds) {
     broadcaster.update(channel) { pipeline, outbox in
-      pipeline.reset(.deviceRemoved, at: time, to: &outbox)
+      pipeline.end(.deviceRemoved, at: time, to: &outbox)
       outbox.events.append(Event(.deviceRemoved, time: max(time, outbox.events.last?.time ?? 0), device: pipeline.id))
     }
     channels.removeAll { $0 === channel }
@@ -117,7 +117,7 @@ final class SubscriberTable {
 
   func shutDown() {
     let now = monotonicTime()
-    for channel in channels { broadcaster.update(channel) { $0.reset(.shutdown, at: now, to: &$1) } }
+    for channel in channels { broadcaster.update(channel) { $0.end(.shutdown, at: now, to: &$1) } }
     for subscriber in subscribers { subscriber.flush() }
   }
 

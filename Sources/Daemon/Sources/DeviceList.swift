@@ -11,6 +11,8 @@ final class DeviceList {
     /// Nil for a recording.
     let node: String?
     var resolution: Resolution
+    /// What the input thread has learnt of the device. Reading it does not wake that thread.
+    let observations: Observations
 
     var id: String { Channel.deviceID(number) }
     var seat: String { resolution.hardware.description.seat }
@@ -36,12 +38,14 @@ final class DeviceList {
 
   func add(_ hardware: TouchHardware, node: String?) -> Channel {
     lastNumber += 1
-    let entry = Entry(number: lastNumber, node: node, resolution: resolve(hardware))
+    let resolution = resolve(hardware)
+    let channel = Channel(
+      number: lastNumber, hardware: hardware, settings: resolution.settings, isRecording: node == nil)
+    let entry = Entry(
+      number: lastNumber, node: node, resolution: resolution, observations: channel.pipeline.observations)
     entries.append(entry)
     log(.info, "reading \(entry.title). \(report(on: entry).explanation)")
     nodesChanged()
-    let channel = Channel(
-      number: entry.number, hardware: hardware, settings: entry.resolution.settings, isRecording: node == nil)
     channel.ticker.pad = pad(of: entry)
     return channel
   }
@@ -60,7 +64,7 @@ final class DeviceList {
   }
 
   func report(on entry: Entry) -> DeviceReport {
-    var report = entry.resolution.report(id: entry.id, node: entry.node)
+    var report = entry.resolution.report(id: entry.id, node: entry.node, observed: entry.observations.latest)
     if entry.node != nil {
       report.whyNoTicks = whyNoTicks(on: entry)
       report.device.ticks = report.whyNoTicks == nil

@@ -3,6 +3,7 @@ import PeekPopDevices
 import PeekPopProtocol
 import PeekPopSystem
 
+/// An event node as a source. It also notices what the kernel does not report: a grab, and why keys were released.
 final class LiveDevice: InputSource {
   /// Another program's grab is silent, and so is a steady finger. After this long the kernel is asked which it is.
   private static let longestSilence: Microseconds = 500_000
@@ -12,7 +13,7 @@ final class LiveDevice: InputSource {
   private let device: EvdevDevice
   private let channel: Channel
   private var lastHeard: Microseconds = 0
-  /// It moves only when it is reached, which spares a system call on each frame.
+  /// When to look whether the device has gone silent. Frames do not push it back, as each would have to set the timer.
   private var silenceCheck: Microseconds?
   /// The end of a frame in which the kernel released the keys, held back until it is known why.
   private var heldRelease: InputEvent?
@@ -33,10 +34,20 @@ final class LiveDevice: InputSource {
   }
 
   func serve(at now: Microseconds, through broadcaster: Broadcaster) -> Microseconds? {
+    // Locals, so that no event pays for retaining them.
+    let channel = channel
+    let pipeline = channel.pipeline
     var isPresent = device.read { event in
       lastHeard = now
-      if let held = heldRelease.take() { broadcaster.feed(held, to: channel) }
-      if channel.pipeline.isReleaseByKernel(event) { heldRelease = event } else { broadcaster.feed(event, to: channel) }
+      if let held = heldRelease {
+        heldRelease = nil
+        broadcaster.feed(held, to: channel)
+      }
+      if event.endsFrame && pipeline.isReleaseByKernel(event) {
+        heldRelease = event
+      } else {
+        broadcaster.feed(event, to: channel)
+      }
     }
     if isPresent, let held = heldRelease {
       guard now >= held.time + Self.unpluggingTime else { return nil }

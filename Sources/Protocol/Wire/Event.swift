@@ -57,14 +57,13 @@ package struct Event: Equatable, Sendable {
   private(set) var infoBox: DeviceBox?
 
   package init(
-    _ type: EventType, time: Microseconds, device: String? = nil, info: Device? = nil, press: Int? = nil,
-    force: Double? = nil, phase: Phase? = nil, progress: Double? = nil, pan: Pan? = nil, claimed: Bool = false,
-    reason: EndReason? = nil, button: Bool? = nil, fingers: Int? = nil, isRuledOut: Bool = false
+    _ type: EventType, time: Microseconds, device: String? = nil, press: Int? = nil, force: Double? = nil,
+    phase: Phase? = nil, progress: Double? = nil, pan: Pan? = nil, claimed: Bool = false, reason: EndReason? = nil,
+    button: Bool? = nil, fingers: Int? = nil, isRuledOut: Bool = false
   ) {
     self.type = type
     self.time = time
     self.device = device
-    infoBox = info.map(DeviceBox.init)
     self.press = press
     self.force = force
     self.phase = phase
@@ -77,14 +76,20 @@ package struct Event: Equatable, Sendable {
     self.isRuledOut = isRuledOut
   }
 
+  package init(_ type: EventType, time: Microseconds, device: String? = nil, info: Device?) {
+    self.init(type, time: time, device: device)
+    infoBox = info.map(DeviceBox.init)
+  }
+
   /// Nil for a type of event that this release does not know.
   package init?(json: JSONValue) {
     guard let type: EventType = json["type"].named(), let time = json["time_usec"].integer else { return nil }
     self.init(
-      type, time: time, device: json["device"].string, info: Device(json: json["info"]), press: json["press"].int,
+      type, time: time, device: json["device"].string, press: json["press"].int,
       force: json["force"].double, phase: json["phase"].named(), progress: json["progress"].double,
       claimed: json["claimed"].bool ?? false, reason: json["reason"].named(), button: json["button"].bool,
       fingers: json["fingers"].int, isRuledOut: json["ruled_out"].bool ?? false)
+    infoBox = Device(json: json["info"]).map(DeviceBox.init)
     if let dx = json["dx_mm"].double, let dy = json["dy_mm"].double, let x = json["x"].double, let y = json["y"].double
     {
       pan = Pan(dx: dx, dy: dy, x: x, y: y)

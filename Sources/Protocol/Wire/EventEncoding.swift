@@ -2,7 +2,7 @@
 
 extension JSONWriter {
   /// Appends the Varlink message, NUL included, that carries `event` to a subscriber.
-  package mutating func write(messageFor event: Event) {
+  package mutating func write(messageFor event: borrowing Event) {
     raw("{\"parameters\":{\"event\":")
     write(event: event)
     raw("},\"continues\":true}\0")
@@ -23,8 +23,13 @@ extension JSONWriter {
     raw("\n")
   }
 
-  mutating func write(event: Event) {
-    member("{\"type\":", name: event.type.rawValue)
+  mutating func write(event: borrowing Event) {
+    // Nearly every event is progress, and a literal is quicker to copy than a name.
+    if event.type == .progress {
+      raw("{\"type\":\"progress\"")
+    } else {
+      member("{\"type\":", name: event.type.rawValue)
+    }
     raw(",\"time_usec\":")
     write(integer: event.time)
     member(",\"device\":", event.device)
@@ -34,14 +39,19 @@ extension JSONWriter {
     }
     member(",\"press\":", event.press)
     member(",\"force\":", event.force)
-    member(",\"phase\":", name: event.phase?.rawValue)
+    switch event.phase {
+    case .preview: raw(",\"phase\":\"preview\"")
+    case .commit: raw(",\"phase\":\"commit\"")
+    case .done: raw(",\"phase\":\"done\"")
+    case nil: break
+    }
     member(",\"progress\":", event.progress)
     member(",\"dx_mm\":", event.pan?.dx)
     member(",\"dy_mm\":", event.pan?.dy)
     member(",\"x\":", event.pan?.x)
     member(",\"y\":", event.pan?.y)
     if event.claimed { raw(",\"claimed\":true") }
-    member(",\"reason\":", name: event.reason?.rawValue)
+    if let reason = event.reason { member(",\"reason\":", name: reason.rawValue) }
     member(",\"button\":", event.button)
     member(",\"fingers\":", event.fingers)
     if event.isRuledOut { raw(",\"ruled_out\":true") }

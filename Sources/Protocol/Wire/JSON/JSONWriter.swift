@@ -70,14 +70,9 @@ package struct JSONWriter: ~Copyable {
     if number < 0 && millionths > 0 { raw("-") }
     write(digits: millionths / 1_000_000)
     raw(".")
-    var fraction = UInt32(millionths % 1_000_000)
-    var width = 6
-    if fraction == 0 { return raw("0") }
-    while fraction.isMultiple(of: 10) {
-      fraction = fraction / 10
-      width = width &- 1
-    }
-    write(digits: fraction, width: width)
+    let decimals = Self.eightDigits(of: millionths % 1_000_000) >> 16
+    let trailingZeros = decimals.leadingZeroBitCount / 8 &- 2
+    write(max(6 &- trailingZeros, 1), of: decimals)
   }
 
   /// Every control character is escaped, C1 and DEL too, so that the text is safe to show in a terminal.
@@ -130,25 +125,38 @@ package struct JSONWriter: ~Copyable {
 
   @inline(__always)
   private mutating func write(digits value: UInt64) {
-    var width = 1
-    var limit = UInt64(10)
-    while value >= limit {
-      width = width &+ 1
-      limit = limit &* 10
-    }
-    write(digits: value, width: width)
+    if value < 10 { write(byte: UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: value)) } else { write(long: value) }
   }
 
-  @inline(__always)
-  private mutating func write<Value: FixedWidthInteger & UnsignedInteger>(digits value: Value, width: Int) {
-    let start = extend(by: width)
-    var rest = value
-    var place = start + width
-    while place > start {
-      place -= 1
-      place.storeBytes(of: UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10), as: UInt8.self)
-      rest /= 10
+  private mutating func write(long value: UInt64) {
+    let digits = Self.eightDigits(of: value % 100_000_000)
+    if value >= 100_000_000 {
+      write(digits: value / 100_000_000)
+      write(8, of: digits)
+    } else {
+      let leadingZeros = digits.trailingZeroBitCount / 8
+      write(8 &- leadingZeros, of: digits &>> (8 &* leadingZeros))
     }
+  }
+
+  /// Appends the first `length` of eight digits.
+  @inline(__always)
+  private mutating func write(_ length: Int, of digits: UInt64) {
+    extend(by: 8).storeBytes(of: (digits | 0x3030_3030_3030_3030).littleEndian, as: UInt64.self)
+    count &-= 8 &- length
+  }
+
+  /// The decimal digits of a value under 100,000,000, one to a byte, with the first in the lowest byte.
+  ///
+  /// It splits the value into halves of four digits, those into pairs and those into digits, each time all at once.
+  /// Within these ranges, `* 10486 >> 20` divides by 100 and `* 103 >> 10` by 10.
+  @inline(__always)
+  private static func eightDigits(of value: UInt64) -> UInt64 {
+    let halves = (value / 10_000) | (value % 10_000) << 32
+    let firstPairs = (halves &* 10486) >> 20 & 0x7f_0000_007f
+    let pairs = firstPairs | (halves &- 100 &* firstPairs) << 16
+    let tens = (pairs &* 103) >> 10 & 0xf_000f_000f_000f
+    return tens | (pairs &- 10 &* tens) << 8
   }
 
   @inline(__always)
