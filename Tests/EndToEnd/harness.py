@@ -89,8 +89,9 @@ class Client:
 
     def until(self, kind):
         """Events up to and including the first of that type. For None, up to the end of the connection."""
-        events = []
+        events, deadline = [], time.monotonic() + 4 * PATIENCE
         while not events or events[-1]["type"] != kind:
+            assert time.monotonic() < deadline, f"gave up waiting for {kind}, after {steps(events)[-8:]}"
             message = self.receive()
             if message is None and kind is None:
                 break
@@ -105,12 +106,12 @@ class Client:
 class Daemon:
     """peekpopd on a socket of its own. A replay starts with the first subscriber."""
 
-    def __init__(self, path, *arguments, **options):
+    def __init__(self, path, *arguments, launcher=(), **options):
         self.path = Path(path)
         self.log_path = self.path.with_suffix(".log")
         self.env = {"PEEKPOP_SOCKET": str(self.path)}
         with self.log_path.open("w") as log:
-            command = [BIN / "peekpopd", "--socket", self.path, *map(str, arguments)]
+            command = [*launcher, BIN / "peekpopd", "--socket", self.path, *map(str, arguments)]
             self.process = subprocess.Popen(command, stderr=log, **options)
         wait_until(self._answers, "the daemon")
 
@@ -140,7 +141,10 @@ class Daemon:
     def stop(self):
         """Stops the daemon, unless the test has killed it, and checks that it neither crashed nor hung."""
         self.process.terminate()
-        assert self.process.wait(PATIENCE) in (0, -9), self.log()
+        try:
+            assert self.process.wait(PATIENCE) in (0, -9), self.log()
+        finally:
+            self.process.kill()
 
 
 def thread_status(pid):

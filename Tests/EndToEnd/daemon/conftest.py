@@ -11,4 +11,4 @@ def held(write):
 @pytest.fixture
 def pressing(write):
     """A short recording of one whole press."""
-    return write("press.evemu", Pad().touch().move(0.05, 1).wait(0.2).lift())
+    return write("press.evemu", Pad().touch().move(0.05, 1).wait(0.35).lift())

@@ -138,7 +138,7 @@ def test_no_user_crowds_out_another(start_daemon, pressing, socket_path):
 def test_without_logind_only_the_allowed_get_presses(start_daemon, write, socket_path, setting, groups, allowed):
     need_root()
     socket_path.parent.chmod(0o755)
-    recording = write("press", Pad().wait(0.1).touch().move(0.05, 1).wait(0.2).lift())
+    recording = write("press", Pad().wait(0.1).touch().move(0.05, 1).wait(0.35).lift())
     daemon = start_daemon("--replay", recording, "--config", write("c", f"[daemon]\n{setting}"))
     with acting_as(NOBODY, groups=groups):
         assert daemon.call("GetStatus")["parameters"]["receiving"] is allowed

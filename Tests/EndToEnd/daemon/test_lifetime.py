@@ -60,7 +60,7 @@ def test_bad_input_stops_the_start_with_its_cause(socket_path, write, held):
         assert result.returncode in (1, 64) and not socket_path.exists()
         return result.stderr
 
-    config, broken = write("c", "[deamon]"), write("r", f"{Pad().touch()}E: oops\n")
+    config, broken = write("c", "[deamon]"), write("r", f"{Pad().touch()}E: 9.0 oops\n")
     assert refusal("--config", config) == f"{config}:1: unknown section 'deamon'; did you mean 'daemon'?\n"
     assert refusal("--replay", broken).startswith(f"{broken}:{len(broken.read_text().splitlines())}: ")
     assert "as an input device" in refusal("--device", held)
@@ -75,7 +75,7 @@ def test_a_recording_may_come_through_a_pipe_bit_by_bit(start_daemon):
     daemon = start_daemon("--replay", "-", stdin=reading)
     client = daemon.subscribe()
     client.until("peek")
-    os.write(writing, pad.pop().take().encode() + b"E: oops\n")
+    os.write(writing, pad.pop().take().encode() + b"E: 9.0 oops\n")
     assert steps(client.until("device_removed"))[-1] == "end:device_removed"
     wait_until(lambda: "<stdin>:" in daemon.log())
 
@@ -126,27 +126,52 @@ def test_the_status_says_what_the_kernel_says(start_daemon, held):
 
 def test_nothing_wakes_it_without_a_touch(start_daemon, write):
     need_plain_build()
-    daemon = start_daemon("--replay", write("r", Pad().touch().move(0.05, 1).wait(0.2).lift().wait(300).touch()))
+    daemon = start_daemon("--replay", write("r", Pad().touch().move(0.05, 1).wait(0.35).lift().wait(300).touch()))
     client = daemon.subscribe(force=True)
     client.until("end")
     assert falls_asleep(daemon.process.pid) and wake_ups(daemon.process.pid) > 0
 
 
-def test_a_frame_costs_the_input_thread_no_allocation(start_daemon, write, tmp_path):
+@pytest.fixture
+def counted(start_daemon, tmp_path):
+    """Starts a replay, and gives the daemon and a function that counts its input thread's allocations."""
     need_plain_build()
     library, count = tmp_path / "count.so", tmp_path / "count"
     subprocess.run(["cc", "-shared", "-fPIC", "-o", library, ROOT / "Tests/EndToEnd/count-allocations.c"], check=True)
+
+    def start(recording):
+        daemon = start_daemon("--replay", recording, env={"LD_PRELOAD": str(library), "ALLOCATION_COUNT": str(count)})
+        return daemon, lambda: int.from_bytes(count.read_bytes(), "little")
+
+    return start
+
+
+def test_subscribers_and_devices_come_and_go_without_allocation(counted, write):
+    pad = Pad(rate=2000, maximum=60_000).wait(0.2).touch().move(0.5, 1).wait(0.2).lift().wait(1.5)
+    daemon, allocations = counted(write("r", pad.touch().move(0.5, 1).wait(0.2).move(0, 0.9)))
+    # Swift's runtime allocates when it first meets a type.
+    client = daemon.subscribe(force=True)
+    daemon.subscribe().close()
+    client.until("end")
+    warm = allocations()
+    stalled = [daemon.subscribe(force=True) for _ in range(40)]
+    for _ in range(40):
+        daemon.subscribe().close()
+    assert steps(client.until("device_removed"))[-1] == "end:device_removed"
+    assert stalled[0].until("ready") and daemon.call("ListDevices")["parameters"]["devices"] == []
+    assert allocations() == warm > 0
+
+
+def test_a_frame_costs_the_input_thread_no_allocation(counted, write):
     pad = Pad().wait(0.5)
     for _ in range(5):
         pad.touch().move(0.1, 1).wait(0.2).move(0.2, 0.8, dx=10).lift().wait(0.2)
-    recording = write("r", pad.wait(300).touch())
-    environment = {"LD_PRELOAD": str(library), "ALLOCATION_COUNT": str(count)}
-    daemon = start_daemon("--replay", recording, env=environment)
+    daemon, allocations = counted(write("r", pad.wait(300).touch()))
     clients = [daemon.subscribe(), daemon.subscribe(force=True)]
     counts = []
     for _ in range(5):
         assert all("pop" in steps(client.until("end")) for client in clients)
-        counts.append(int.from_bytes(count.read_bytes(), "little"))
+        counts.append(allocations())
     assert counts[1] > 0 and set(counts[1:]) == {counts[1]}
 
 

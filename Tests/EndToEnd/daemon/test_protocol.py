@@ -139,9 +139,9 @@ def test_a_loop_never_uses_a_press_number_twice(start_daemon, pressing):
 
 @pytest.mark.parametrize("start", [0, 1_700_000_000])
 def test_a_clock_that_jumps_cancels_one_press_and_not_the_next(start_daemon, write, start):
-    pad = Pad().wait(1000).touch().move(0.05, 0.76).wait(0.1).move(0.02, 0.7)
+    pad = Pad().wait(1000).touch().move(0.05, 0.76).wait(0.25).move(0.02, 0.7)
     pad.frames = start * pad.rate
-    pad.move(0.05, 1).lift().touch().move(0.05, 0.76).wait(0.1).lift()
+    pad.move(0.05, 1).lift().touch().move(0.05, 0.76).wait(0.4).lift()
     expected = ["begin", "peek", "end:events_lost", "begin", "peek", "end:released"]
     assert steps(replay(pad)) == expected
     assert steps(start_daemon("--replay", write("jump", pad)).subscribe().until("device_removed")) == expected
@@ -153,3 +153,13 @@ def test_status_and_monitor(start_daemon, pressing):
     assert "receiving    yes" in run("peekpopctl", "status", env=daemon.env).stdout
     lines = run("peekpopctl", "monitor", "--json", "--until-removed", env=daemon.env).stdout.splitlines()
     assert steps(map(json.loads, lines)) == ["begin", "peek", "pop", "end:released"]
+
+
+def test_a_recording_does_not_tick_and_the_haptics_service_is_no_subscriber(start_daemon, interface, held):
+    daemon = start_daemon("--replay", held)
+    service = interface().ServeTicks([{"node": "/dev/input/event5", "ticks": True}], _more=True)
+    assert next(service)["nodes"] == []
+    assert daemon.call("GetStatus")["parameters"]["subscribers"] == 0
+    assert "ticks" not in daemon.call("ListDevices")["parameters"]["devices"][0]
+    with pytest.raises(varlink.VarlinkError, match="CannotTick.*recording"):
+        interface().PlayPulse("peek", None, "d1")

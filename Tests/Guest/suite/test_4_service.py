@@ -4,7 +4,7 @@ import resource
 import time
 from pathlib import Path
 
-from harness import falls_asleep, open_files, run, steps, thread_status, wait_until
+from harness import Daemon, falls_asleep, open_files, run, steps, thread_status, wait_until
 from machine import DROP_INS, SOCKET, announced, call, connect, daemon_pid, journal, sh, subscribe
 from virtual import WHOLE_PRESS, press_through
 
@@ -65,6 +65,27 @@ def test_descriptors_running_out(pad, client, plug):
     assert waiting.receive()["parameters"]["receiving"] is True
     assert announced(client)["name"] == "Late Pad"
     assert steps(press_through(late, client)) == WHOLE_PRESS
+
+
+def test_plugging_and_unplugging_cost_the_input_thread_no_allocation(service, plug, tmp_path):
+    def allocations_after_a_visit():
+        pad = plug()
+        announced(client)
+        pad.peek()
+        client.until("peek")
+        pad.unplug()
+        client.until("device_removed")
+        return int.from_bytes((tmp_path / "count").read_bytes(), "little")
+
+    environment = {
+        "LD_PRELOAD": str(Path("count-allocations.so").resolve()),
+        "ALLOCATION_COUNT": str(tmp_path / "count"),
+    }
+    daemon = Daemon("/tmp/counted-socket", env=environment)
+    client = daemon.subscribe(force=True)
+    counts = [allocations_after_a_visit() for _ in range(3)]
+    daemon.stop()
+    assert counts == [counts[0]] * 3 and counts[0] > 0
 
 
 def test_the_watchdog_is_fed_only_while_the_input_thread_answers(override_unit):
