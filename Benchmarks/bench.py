@@ -1,4 +1,4 @@
-"""bench.py [latency] [guest] [footprint] [replay]: prints the tables of docs/performance.md."""
+"""bench.py [latency] [guest] [haptics] [footprint] [replay] [access]: prints the tables of docs/performance.md."""
 
 import contextlib
 import os
@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from access import access
 from gestures import Pad
 from harness import BIN, ROOT, Client, thread_status, wake_ups
 from measuring import SOCKET, Command, compare, heading, percentiles, row, serving
@@ -76,9 +77,19 @@ def latency(work: Path) -> None:
 
 
 def guest(work: Path) -> None:
-    for source in [*HERE.glob("*.py"), ROOT / "Tests/Guest/suite/virtual.py"]:
+    run_in_guest(work, "in_guest.py")
+
+
+def haptics(work: Path) -> None:
+    subprocess.run(["strip", "-o", work / "peekpop-haptics", BIN / "peekpop-haptics"], check=True)
+    run_in_guest(work, "haptics.py")
+
+
+def run_in_guest(work: Path, script: str) -> None:
+    borrowed = [ROOT / f"Tests/Guest/suite/{name}.py" for name in ("virtual", "machine", "magic_trackpad")]
+    for source in [*HERE.glob("*.py"), *borrowed, ROOT / "Tests/EndToEnd/harness.py"]:
         shutil.copy(source, work)
-    (work / "run").write_text("#!/bin/sh\nexec python3 in_guest.py\n")
+    (work / "run").write_text(f"#!/bin/sh\nexec python3 {script}\n")
     (work / "run").chmod(0o755)
     environment = {**os.environ, "GUEST_ICOUNT": "1", "GUEST_TIMEOUT": "900"}
     subprocess.run([ROOT / "Tests/Guest/rig/guest.sh", work], env=environment, check=True)
@@ -153,7 +164,9 @@ def seconds(recording: Path, *options: str) -> float:
 
 
 def main() -> None:
-    parts: dict[str, Callable[[Path], None]] = {part.__name__: part for part in (latency, guest, footprint, replay)}
+    parts: dict[str, Callable[[Path], None]] = {
+        part.__name__: part for part in (latency, guest, haptics, footprint, replay, access)
+    }
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     if subprocess.run(["chrt", "--fifo", "20", "true"], stderr=subprocess.DEVNULL, check=False).returncode:
