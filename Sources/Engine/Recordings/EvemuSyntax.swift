@@ -24,9 +24,10 @@ struct EvemuSyntax: LogSyntax {
     return ["p:", "b:", "a:"].contains { line.take($0) } && line.isAtDigit
   }
 
+  /// Sound or not. `E: NAME=VALUE` is from `udevadm info`.
   static func isEvent(_ line: Scanner) -> Bool {
     var line = line
-    return line.take("e:") && (line.isAtDigit || line.isAtEnd)
+    return line.take("e:") && (line.isAtDigit || !line.rest.contains("="))
   }
 
   @inline(__always)

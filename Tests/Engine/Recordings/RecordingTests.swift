@@ -155,6 +155,7 @@ struct FormatTests {
     (evemu + "E: 1.6 0003 00\nE: 1.7 0000 0000 0000\n", "f:11: expected an event"),
     (evemu + "E: 1.6 0003 zz 1\n", "f:11: expected an event"),
     (evemu + "oops\nE: 1.7 0000 0000 0000\n", "f:11: expected an event"),
+    (evemu + "E: oops\n", "f:11: expected an event"),
     (evemu + "> E: 1.7 0000 0000 0000\n", "f:11: expected an event"),
     (evemu + "```\nSee:\n```\nE: 1.0 0000 0000 0000\n", "f:11: expected an event"),
     (
