@@ -75,7 +75,7 @@ def peekpop(shell: Shell) -> Iterator[int]:
 def peek_delays(shell: Shell, hand: Hand) -> tuple[float, float]:
     """From the daemon's `peek` until the popup is made, and until it is painted, in microseconds."""
     shell.evaluate(f"(() => {{ {WATCH} }})()")
-    peeked_at = hand.peek()["time"]
+    peeked_at = hand.peek()["time_usec"]
     # Asking the shell any sooner would hold it up.
     time.sleep(0.3)
     marks = shell.wait_for("rig.marks.painted && rig.marks")

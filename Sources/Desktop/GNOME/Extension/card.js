@@ -244,11 +244,11 @@ function paragraphActor({style, text, label: number}) {
  * @returns {St.Widget}
  */
 function image(path) {
-    // It loads in the background, so its room is fixed beforehand.
+    // It loads in the background, so its room is fixed beforehand. Loading it to a width too would stretch it.
     const unit = St.ThemeContext.get_for_stage(global.stage).scale_factor;
     const {width, height} = IMAGE_SIZE;
     const picture = St.TextureCache.get_default().load_file_async(
-        Gio.File.new_for_path(path), width, height, unit, global.stage.get_resource_scale());
+        Gio.File.new_for_path(path), -1, height, unit, global.stage.get_resource_scale());
     picture.set({content_gravity: Clutter.ContentGravity.RESIZE_ASPECT, width: width * unit, height: height * unit});
     return new St.Bin({style_class: 'peekpop-image', child: picture});
 }
