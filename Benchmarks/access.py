@@ -16,7 +16,7 @@ from harness import Client, acting_as, wait_until
 from measuring import SOCKET, Command, heading, row, serving
 
 ACTIVE, OTHER = 60001, 60002
-ROUNDS, CONNECTIONS = 15, 500
+ROUNDS, CONNECTIONS = 11, 500
 STATUS = b'{"method":"io.peekpop.Daemon.GetStatus","oneway":true}\0'
 DESCRIBE = STATUS.replace(b"GetStatus", b"DescribeDevices")
 LARGE = STATUS.replace(b"}", b',"x":[' + b"1.5," * 16_000 + b"0]}")
@@ -56,12 +56,14 @@ def measure(path: Path, logind: stand_in.Logind) -> list[list[float]]:
         logind.activate(ACTIVE)
         logind.tell("unlock")
         wait_until(lambda: status.call("GetStatus")["parameters"]["receiving"], "access")
-        press = app.until("peek")[-1]["press"]
+        ready = time.monotonic()
+        while (peek := app.until("peek")[-1])["time_usec"] < ready * 1e6:
+            pass
         start = time.monotonic()
-        cause(press)
+        cause(peek["press"])
         event = app.until(effect)[-1]
         milliseconds = (time.monotonic() - start) * 1000
-        assert event.get("reason") != "released", "the press was over first"
+        assert event.get("reason") != "released", f"the press was over first, after {milliseconds:.0f} ms"
         return milliseconds
 
     causes: list[tuple[Callable[[int], object], str]] = [
@@ -77,7 +79,7 @@ def access(work: Path) -> None:
         print("\nThe access benchmark needs root.")
         return
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    (work / "presses").write_text(str(Pad().touch().move(0.05, 0.76).wait(0.5).lift()))
+    (work / "presses").write_text(str(Pad().touch().move(0.05, 0.76).wait(0.8).lift()))
     heading(f"{CONNECTIONS} connections send, median (worst)", "Lock", "Switch", "Claim")
     for title, user, call in [
         ("`GetStatus`, as another user", OTHER, STATUS),
