@@ -6,7 +6,7 @@ from PyQt6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QTabWi
 
 def entry(place: str, text: str) -> QLineEdit:
     field = QLineEdit(text)
-    field.setFixedWidth(80)
+    field.setFixedWidth(110)
     field.setStyleSheet(f"background: {samples.colour(place)}")
     if place == "password":
         field.setEchoMode(QLineEdit.EchoMode.Password)
@@ -40,6 +40,10 @@ tabs.addTab(view(samples.html("\n".join([*samples.LABELS, link, samples.VIEW])))
 tabs.addTab(view("hidden words<br>" * 9), "Other")
 windows = [
     show([view(samples.html(samples.SECOND_WINDOW))], 260, 120),
-    show([QLabel("A label"), button, entry("entry", "counterweight"), entry("password", "swordfishswordfish"), tabs], 440, 440),
+    show(
+        [QLabel("A label"), button, entry("entry", "counterweight"), entry("password", "swordfishswordfish"), tabs],
+        440,
+        440,
+    ),
 ]
 app.exec()
