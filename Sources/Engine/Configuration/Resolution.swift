@@ -105,7 +105,7 @@ package struct Resolution: Sendable {
         places[key] = level.place
         return level.value
       }
-      if !isDefault {
+      if !isDefault && warnings.count < Faults.limit {
         let lack = level.value.multiple == nil ? "does not report grams" : "has no button to click"
         warnings.append(
           Fault("\(hardware.description.name.quoted) \(lack), so this \(key) is ignored", at: level.place))

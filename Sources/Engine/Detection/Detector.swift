@@ -29,12 +29,12 @@ package struct Detector: Sendable {
   /// When to call `step` again if no frame comes first.
   package private(set) var deadline: Microseconds?
 
-  private let device: String
+  private let events: PressEvents
   var rules: PressRules
   private var orientation: Orientation
 
   init(device: String, hardware: TouchHardware, settings: Settings, levels: Levels) {
-    self.device = device
+    events = PressEvents(device: device)
     rules = PressRules(settings: settings, settlingTime: hardware.kind.settlingTime, levels: levels)
     orientation = Orientation(settings.calibration, size: hardware.size)
   }
@@ -104,7 +104,7 @@ package struct Detector: Sendable {
   mutating func claim(at time: Microseconds, to outbox: inout Outbox) {
     guard var press, !press.isClaimed else { return }
     press.isClaimed = true
-    outbox.events.append(press.event(.claimed, at: time))
+    outbox.events.append(events.event(.claimed, of: press, at: time))
     switch state {
     case .begun(_, let dwell): state = .begun(press, dwell)
     case .peeked(_, let timer): state = .peeked(press, timer)
@@ -115,9 +115,9 @@ package struct Detector: Sendable {
 
   /// The caller ends any open press first.
   mutating func apply(_ settings: Settings, levels: Levels, hardware: TouchHardware) {
-    let state = state
-    self = Detector(device: device, hardware: hardware, settings: settings, levels: levels)
-    self.state = state
+    rules = PressRules(settings: settings, settlingTime: rules.settlingTime, levels: levels)
+    orientation = Orientation(settings.calibration, size: hardware.size)
+    deadline = nil
   }
 
   private func obstacle(to contact: Contact, in frame: Frame) -> EndReason? {
@@ -131,9 +131,8 @@ package struct Detector: Sendable {
       deadline = rules.nextChange(of: contact, in: frame, after: time)
       return
     }
-    var press = Press(number: outbox.nextPress(), device: device, contact: contact.serial, force: force(of: contact))
-    press.hardest = contact.load
-    outbox.events.append(press.event(.begin, at: time))
+    let press = Press(number: outbox.nextPress(), contact: contact, force: force(of: contact))
+    outbox.events.append(events.event(.begin, of: press, at: time))
     preview(press, by: contact, dwell: nil, in: frame, at: time, to: &outbox)
   }
 
@@ -144,8 +143,8 @@ package struct Detector: Sendable {
     if let reason = rules.earlyConflict(for: contact, in: frame) {
       return end(press, reason, in: frame, at: time, to: &outbox)
     }
-    press.report(
-      .preview, progress: rules.progress(in: .preview, of: contact, in: frame, at: time), at: time, to: &outbox)
+    let progress = rules.progress(in: .preview, of: contact, in: frame, at: time)
+    events.report(progress, in: .preview, of: &press, at: time, to: &outbox)
     let isFirm = rules.strength(of: contact, in: frame, at: time) >= .peek
     let dwell = isFirm ? rules.dwell(after: dwell, of: contact, in: frame, at: time) : nil
     guard let dwell, time >= dwell.end else {
@@ -155,7 +154,7 @@ package struct Detector: Sendable {
     }
     press.positionAtPeek = contact.position
     press.pan = orientation.pan(from: contact.position, to: contact.position)
-    outbox.events.append(press.event(.peek, at: time))
+    outbox.events.append(events.event(.peek, of: press, at: time))
     let timer = PopTimer(endOfPreview: time + Settings.shortestPreview)
     commit(press, by: contact, timer: timer, in: frame, at: time, to: &outbox)
   }
@@ -164,8 +163,8 @@ package struct Detector: Sendable {
     _ press: consuming Press, by contact: Contact, timer: consuming PopTimer, in frame: Frame, at time: Microseconds,
     to outbox: inout Outbox
   ) {
-    press.report(
-      .commit, progress: rules.progress(in: .commit, of: contact, in: frame, at: time), at: time, to: &outbox)
+    let progress = rules.progress(in: .commit, of: contact, in: frame, at: time)
+    events.report(progress, in: .commit, of: &press, at: time, to: &outbox)
     let isHard = rules.strength(of: contact, in: frame, at: time) == .pop
     timer.due = isHard ? timer.due ?? max(timer.endOfPreview, time + Settings.shortestPop) : nil
     guard let due = timer.due, time >= due else {
@@ -173,12 +172,12 @@ package struct Detector: Sendable {
       state = .peeked(press, timer)
       return
     }
-    outbox.events.append(press.event(.pop, at: time))
+    outbox.events.append(events.event(.pop, of: press, at: time))
     finish(press, at: time, to: &outbox)
   }
 
   private mutating func finish(_ press: consuming Press, at time: Microseconds, to outbox: inout Outbox) {
-    press.report(.done, progress: 1, at: time, to: &outbox)
+    events.report(1, in: .done, of: &press, at: time, to: &outbox)
     state = .popped(press)
   }
 
@@ -203,7 +202,7 @@ package struct Detector: Sendable {
   private mutating func end(
     _ press: Press, _ reason: EndReason, in frame: Frame, at time: Microseconds, to outbox: inout Outbox
   ) {
-    var event = press.event(.end, at: time)
+    var event = events.event(.end, of: press, at: time)
     event.reason = reason
     outbox.events.append(event)
     block(press.contact, by: reason, in: frame)
@@ -228,5 +227,7 @@ package struct Detector: Sendable {
     }
   }
 
-  private func force(of contact: Contact?) -> Double? { rules.settings.sensing == .nothing ? nil : contact?.force ?? 0 }
+  private func force(of contact: Contact?) -> Double? {
+    if case .nothing = rules.settings.sensing { nil } else { contact?.force ?? 0 }
+  }
 }

@@ -87,7 +87,6 @@ struct FrameDecoder: Sendable {
     let loadBeforeClick = isButtonDown && isNewClick && !hasLostEvents ? frame.hardestFinger?.load ?? 0 : nil
     frame.time = time
     frame.followsLoss = hasLostEvents
-    frame.contacts.removeAll(keepingCapacity: true)
 
     mayHaveGhosts = mayHaveGhosts || hasLostEvents
     if mayHaveGhosts && isTouching == false {
@@ -95,6 +94,7 @@ struct FrameDecoder: Sendable {
       mayHaveGhosts = false
     }
 
+    var touching = 0
     var hovering = 0
     var wholeLoad = 0.0
     highestLoad = 0
@@ -102,7 +102,13 @@ struct FrameDecoder: Sendable {
       if touches(slots[index]) {
         let contact = contact(in: slots[index], at: time)
         slots[index].contact = contact
-        frame.contacts.append(contact)
+        // Mostly the same fingers are down as a frame ago, and writing over them is cheaper than starting afresh.
+        if touching < frame.contacts.count {
+          frame.contacts[touching] = contact
+        } else {
+          frame.contacts.append(contact)
+        }
+        touching += 1
         wholeLoad += contact.load
         highestLoad = max(highestLoad, contact.load)
       } else {
@@ -110,6 +116,7 @@ struct FrameDecoder: Sendable {
         if slots[index].trackingID >= 0 { hovering += 1 }
       }
     }
+    if touching < frame.contacts.count { frame.contacts.removeLast(frame.contacts.count - touching) }
     clickBounds = loadBeforeClick.map { ($0, wholeLoad) }
     let keyedFingers = max(7 - fingerKeys.leadingZeroBitCount, contactReports)
     frame.untrackedFingers = frame.contacts.isEmpty ? 0 : max(keyedFingers - hovering - frame.contacts.count, 0)

@@ -13,15 +13,14 @@ package struct Outbox: Sendable {
   }
 }
 
-/// A press from its begin to its end, and the events that tell of it.
+/// A press from its begin to its end. It holds no reference, so the detector's state is cheap to copy at every frame.
 package struct Press: Equatable, Sendable {
   package let number: Int
-  let device: String
   /// The serial of the contact that makes it.
   let contact: Int
   var force: Double?
   /// The greatest load of its contact so far.
-  var hardest = 0.0
+  var hardest: Double
   var isClaimed = false
   /// Both nil until the peek, so that no position can leave before it.
   var positionAtPeek: Point?
@@ -37,25 +36,48 @@ package struct Press: Equatable, Sendable {
     var progress: Double
   }
 
-  init(number: Int, device: String, contact: Int, force: Double?) {
+  init(number: Int, contact: Contact, force: Double?) {
     self.number = number
-    self.device = device
-    self.contact = contact
+    self.contact = contact.serial
     self.force = force
+    hardest = contact.load
   }
 
-  func event(_ type: EventType, at time: Microseconds) -> Event {
-    Event(type, time: time, device: device, press: number, force: force, pan: pan, claimed: isClaimed)
+  /// Notes that this progress is reported. False if it says nothing new.
+  mutating func noteProgress(_ progress: Double, in phase: Phase) -> Bool {
+    let report = Report(phase: phase, force: force, pan: pan, progress: force == 1 ? progress : 0)
+    defer { reported = report }
+    return report != reported
+  }
+}
+
+/// Makes the events of one device's presses.
+struct PressEvents: Sendable {
+  /// Filling in a copy of this is cheaper than making an event.
+  private let blank: Event
+
+  init(device: String) { blank = Event(.begin, time: 0, device: device) }
+
+  @inline(__always)
+  func event(_ type: EventType, of press: Press, at time: Microseconds) -> Event {
+    var event = blank
+    event.type = type
+    event.time = time
+    event.press = press.number
+    event.force = press.force
+    event.pan = press.pan
+    event.claimed = press.isClaimed
+    return event
   }
 
   /// Sends progress, unless nothing has changed since the last.
-  mutating func report(_ phase: Phase, progress: Double, at time: Microseconds, to outbox: inout Outbox) {
-    let report = Report(phase: phase, force: force, pan: pan, progress: force == 1 ? progress : 0)
-    guard report != reported else { return }
-    reported = report
-    var event = event(.progress, at: time)
+  func report(
+    _ progress: Double, in phase: Phase, of press: inout Press, at time: Microseconds, to outbox: inout Outbox
+  ) {
+    guard press.noteProgress(progress, in: phase) else { return }
+    var event = event(.progress, of: press, at: time)
     event.phase = phase
     event.progress = progress
-    outbox.events.append(event)
+    outbox.events.append(consume event)
   }
 }

@@ -130,7 +130,8 @@ package struct Explainer {
     var obstacle = episode.obstacles.max { $0.time < $1.time }?.obstacle
     // A click that moved or eased off towards the end of its wait may have outlasted `click-time`.
     if obstacle == .waiting(.youngClick) {
-      obstacle = episode.obstacles.map(\.obstacle).last { [.waiting(.movement), .waiting(.easing)].contains($0) } ?? obstacle
+      obstacle =
+        episode.obstacles.map(\.obstacle).last { [.waiting(.movement), .waiting(.easing)].contains($0) } ?? obstacle
     }
     return (episode.start, "\(subject) did not peek: \(cause(obstacle, for: episode.hardest))")
   }

@@ -30,6 +30,11 @@ struct LevelResolutionTests {
     #expect(resolution.warnings.isEmpty)
   }
 
+  @Test func aFileFullOfSectionsThatDoNotApplyFloodsNoLog() throws {
+    let text = "[device a]\nmatch-kind = touchpad\n" + String(repeating: "[device a]\npeek = 400g\n", count: 200)
+    #expect(try resolve(text).warnings.count == Faults.limit)
+  }
+
   @Test func aMultipleNeedsAButton() throws {
     let resolution = try resolve("[device]\nmatch-kind = touchscreen\npeek = 2x", for: .touch(.touchscreen))
     #expect(levels(of: resolution) == "0.462 0.66 0.9")
@@ -73,7 +78,8 @@ struct LevelResolutionTests {
 
   @Test func aSensorThatSaturatesAtItsClickIsReported() throws {
     let rig = Rig(.pressurePad()).touch(0.9).click().press(1)
-    #expect(try resolve("").report(id: "d1", node: nil, observed: rig.pipeline.observations.latest).outlook == .unreachable)
+    #expect(
+      try resolve("").report(id: "d1", node: nil, observed: rig.pipeline.observations.latest).outlook == .unreachable)
   }
 
   @Test func theReportHasTheEstimateAndThePressureBeyondTheRange() throws {
