@@ -75,7 +75,7 @@ package struct Configuration: Sendable {
       let cause = "this [device] matches on nothing; add match-id, match-name or match-kind, or use [defaults]"
       faults.append(Fault(cause, at: section.place))
     }
-    devices.append(device)
+    if !device.overrides.isEmpty { devices.append(device) }
     return faults + device.overrides.orderFaults
   }
 

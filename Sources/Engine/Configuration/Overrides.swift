@@ -16,6 +16,7 @@ struct Overrides: Sendable {
     "calibration-matrix", "haptics",
   ]
 
+  private(set) var isEmpty = true
   var enabled: Placed<Bool>?
   var sensing: Placed<Sensing?>?
   var begin: Placed<Level>?
@@ -51,6 +52,7 @@ struct Overrides: Sendable {
     case "haptics": haptics = placed(try entry.hapticStrength())
     default: return false
     }
+    isEmpty = false
     return true
   }
 
