@@ -59,6 +59,19 @@ export function hasSucceeded(grab) {
     return !grab.get_seat_state || grab.get_seat_state() === Clutter.GrabState.ALL;
 }
 
+/**
+ * Keeps an icon from starting a drag, and from showing the menu that it opens after a long press.
+ *
+ * @param {import('resource:///org/gnome/shell/ui/appDisplay.js').AppIcon} icon
+ */
+export function cancelPress(icon) {
+    // 50 has gestures instead, which any grab cancels. Its menu may be open already.
+    if (icon.cancelActions)
+        icon.cancelActions();
+    else
+        icon._menu?.close();
+}
+
 /** @returns {boolean} */
 export function wantsMotion() {
     // 51 has a setting for reduced motion, besides the one for animations.

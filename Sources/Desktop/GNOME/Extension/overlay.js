@@ -4,7 +4,7 @@ import St from 'gi://St';
 
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
 
-import {hasSucceeded} from './compat.js';
+import {cancelPress, hasSucceeded} from './compat.js';
 import {Popup} from './popup.js';
 import {Shield} from './shield.js';
 import {isButtonHeld} from './spot.js';
@@ -57,13 +57,11 @@ export class Overlay {
     takeClick(spot) {
         if (this._holdsClick || spot.isOnX11Window || !isButtonHeld())
             return;
-        // An icon has a grab of its own, and a menu that opens after a long press.
-        spot.findIcon()?.cancelActions?.();
+        const icon = spot.findIcon();
+        if (icon)
+            cancelPress(icon);
         this._holdsClick = true;
         this._updateGrab();
-        Main.uiGroup.set_child_above_sibling(this._actor, null);
-        if (this._grab)
-            this._shield.raise();
     }
 
     /**
@@ -91,7 +89,7 @@ export class Overlay {
     }
 
     endPress() {
-        this._holdsClick = false;
+        this._letGoOfClick();
         if (!this.popup?.stays)
             this.hide();
         else if (!this._grab)
@@ -100,7 +98,7 @@ export class Overlay {
 
     reset() {
         this._timer.stop();
-        this._holdsClick = false;
+        this._letGoOfClick();
         this.hide();
     }
 
@@ -108,6 +106,14 @@ export class Overlay {
         this.reset();
         this._shield.lower();
         this._actor.destroy();
+    }
+
+    _letGoOfClick() {
+        if (this._holdsClick && this._grab) {
+            Main.uiGroup.set_child_above_sibling(this._actor, null);
+            this._shield.raise();
+        }
+        this._holdsClick = false;
     }
 
     /** For a popup that stays. If it gets no grab, nothing could close it. */

@@ -77,6 +77,7 @@ declare module 'resource:///org/gnome/shell/ui/appDisplay.js' {
 
     export class AppIcon extends Clutter.Actor {
         app: Shell.App;
+        _menu?: {close(): void} | null;
         cancelActions?(): void;
     }
 }
