@@ -135,7 +135,7 @@ def test_the_doctor_names_the_command_that_restores_access(pad):
     sh(f"setfacl -b {pad.node} && systemctl reset-failed peekpopd && systemctl restart peekpopd")
     result = run("peekpopctl", "doctor")
     assert result.returncode == 1 and "problem  No access to Virtual Pad" in result.stdout
-    sh(result.stdout.split("-> sudo ")[-1])
+    sh(result.stdout.split("-> sudo ")[-1].splitlines()[0])
     sh("udevadm settle")
     assert run("peekpopctl", "doctor").returncode == 0
 
