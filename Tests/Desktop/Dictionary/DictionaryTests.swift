@@ -106,3 +106,9 @@ func aDamagedFileLeavesTheOtherDictionariesWorking(name: String) throws {
     }
   }
 }
+
+@Test func joinsTheShortEntriesOfABilingualDictionary() throws {
+  let shelf = try Shelf()
+  try shelf.add("de", [("übung", "Übung <n>\ndrill\n"), ("übung", "Übung <n>\nexercise\n")])
+  #expect(shelf.lines("übung") == ["Übung", "body: Übung <n>", "body: drill", "body: exercise", "note: de"])
+}

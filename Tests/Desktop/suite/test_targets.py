@@ -143,8 +143,9 @@ def test_an_app_that_hangs_or_lies_costs_only_its_own_presses(shell, screen, sta
         app.stop()
     assert app.output() == [], "the password field was asked about its text"
 
+    # Either the depth or the time runs out first.
     app, middle = show("endless tree")
-    assert screen.target(middle) == Target("walnut")
+    assert screen.press(middle) in (Target("walnut"), NOTHING)
     app.stop()
 
     app, middle = show("cycle")
@@ -247,6 +248,8 @@ def test_dolphin_with_tabs_in_a_grid_and_in_details(shell, screen, start, folder
     assert screen.target(inside(window, DOLPHIN_GRID[1])) == Target(file=f"{first}/notes.txt")
     assert screen.app_id == "org.kde.dolphin"
     chord(shell, "Page_Up")
+    # The tabs have one title, so only the files show when the key has arrived.
+    wait_until(lambda: screen.target(inside(window, DOLPHIN_GRID[1])).file != f"{first}/notes.txt", "the other tab")
     assert screen.target(inside(window, DOLPHIN_GRID[1])) == Target(file=f"{second}/é #1 100%.txt")
     chord(shell, "Page_Down")
     chord(shell, "3")

@@ -25,7 +25,10 @@ struct Entry: Equatable {
   init?(_ text: String, headword: String) {
     var lines = text.split(separator: "\n", omittingEmptySubsequences: false).drop { $0.allSatisfy(\.isWhitespace) }
     // Most entries begin with the headword, which has its capitals there.
-    self.headword = lines.first?.trimmed.lowercased() == headword ? lines.removeFirst().trimmed : headword
+    let opening = lines.first?.trimmed ?? ""
+    let spelling = String(opening.prefix(headword.count))
+    self.headword = spelling.lowercased() == headword ? spelling : headword
+    if opening.lowercased() == headword { lines.removeFirst() }
     sections = WordNetText.sections(in: lines, headword: headword) ?? [Section(senses: PlainText.senses(in: lines))]
     // WordNet files "be" under "Be", for beryllium.
     if sections.contains(where: { $0.part == .verb }) { self.headword = headword }

@@ -6,6 +6,8 @@ enum Layout {
 
   /// How many senses each section of a brief popup gets, by the number of sections.
   private static let shares = [[3], [2, 2], [2, 1, 1]]
+  /// Other dictionaries spend paragraphs on pronunciation and grammar.
+  private static let plainShare = 5
   private static let longestBriefText = 240
   /// More than WordNet's longest entry has. The desktop has to lay them all out.
   private static let mostParagraphs = 500
@@ -22,7 +24,7 @@ enum Layout {
     var paragraphs: [Popup.Paragraph] = []
     for (part, share) in zip(parts, shares[min(parts.count, shares.count) - 1]) {
       paragraphs += heading(of: part, under: title)
-      for (index, sense) in part.section.senses.prefix(share).enumerated() {
+      for (index, sense) in part.section.senses.prefix(part.section.part == nil ? plainShare : share).enumerated() {
         paragraphs.append(meaning(of: sense))
         if index == 0, let example = sense.examples.first { paragraphs.append(Popup.Paragraph(.example, example)) }
       }
@@ -48,8 +50,13 @@ enum Layout {
     return Popup(title: title, paragraphs: paragraphs.map { shortened($0, to: longestText) }, stays: true)
   }
 
+  /// A bilingual dictionary has many short entries for one headword. They are joined, without what they repeat.
   private static func parts(of article: Article) -> [Part] {
-    article.entries.flatMap { entry in entry.sections.map { (entry.headword, $0) } }
+    let parts = article.entries.flatMap { entry in entry.sections.map { Part(entry.headword, $0) } }
+    guard !article.entries[0].isWordNet else { return parts }
+    var seen: Set<String> = []
+    let senses = parts.flatMap(\.section.senses).filter { seen.insert($0.meaning).inserted }
+    return [(parts[0].headword, Entry.Section(senses: senses))]
   }
 
   private static func heading(of part: Part, under title: String) -> [Popup.Paragraph] {
