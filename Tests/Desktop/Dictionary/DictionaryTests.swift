@@ -5,7 +5,7 @@ import Testing
 private let mouse = """
   mouse
       n 1: a small long-
-           tailed rodent; "a mouse ran by"- A. Writer; "it's `tame'" [syn:
+           tailed rodent; "a mouse ran by"- A. Writer, "it's `tame'" [syn:
            {mouse}, {house mouse(a)}] [ant: {cat}]
       2: a timid person
       3: a pointing device

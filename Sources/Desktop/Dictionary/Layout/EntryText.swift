@@ -27,8 +27,8 @@ enum WordNetText {
   private static func sense(_ text: String, number: String, headword: String) -> Entry.Sense {
     let (rest, opposites) = text.cut(at: " [ant: ") ?? (text, "")
     let (gloss, synonyms) = rest.cut(at: " [syn: ") ?? (rest, "")
-    // An example is now and then set off by a colon, or by a semicolon without a space.
-    let pieces = gloss.replacing(": \"", by: "; \"").replacing(";\"", by: "; \"").pieces(between: "; \"")
+    // An example is now and then set off by other punctuation.
+    let pieces = [": \"", ", \"", ";\""].reduce(gloss) { $0.replacing($1, by: "; \"") }.pieces(between: "; \"")
     return Entry.Sense(
       number: number, meaning: curled(pieces[0]), examples: pieces.dropFirst().map(example),
       synonyms: words(in: synonyms).filter { $0.lowercased() != headword }, opposites: words(in: opposites))
