@@ -24,7 +24,8 @@ func desktopFindings() -> [Finding] {
   guard agent != nil || !configuration.bindings.isEmpty else { return [noBindings] }
   let plugin = DesktopName.current()?.plugin
   let pluginState = plugin?.state()
-  let abilities = Abilities(hasShell: pluginState == .running, variable: { agent == nil ? environment($0) : agent?.variable($0) })
+  let abilities = Abilities(
+    hasShell: pluginState == .running, variable: { agent == nil ? environment($0) : agent?.variable($0) })
   var findings = [finding(about: agent, isPaused: instance.isPaused, needsBus: plugin != nil)]
   guard !configuration.bindings.isEmpty else { return findings + [noBindings] }
   if let plugin, let pluginState { findings.append(finding(about: plugin.name, pluginState)) }
