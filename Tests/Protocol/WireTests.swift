@@ -29,8 +29,8 @@ struct WireTests {
     for value in powers.flatMap({ [$0 - 1, $0, -$0 - 1] }) + [.min, .max] + (0..<10_000).map({ $0 * 10_001 }) {
       #expect(JSONValue.integer(value).text == String(value))
     }
-    let fractions = [0.000012, 0.1, 0.102, 0.999999, 0.9999999, -0.0000001, -12345.5]
-    #expect(fractions.json.text == "[0.000012,0.1,0.102,0.999999,1.0,0.0,-12345.5]")
+    let fractions = [0.000012, 0.1, 0.102, 0.999999, 0.9999999, -0.0000001, -12345.5, 10, 9.9999999, .nan]
+    #expect(fractions.json.text == "[0.000012,0.1,0.102,0.999999,1.0,0.0,-12345.5,10.0,10.0,null]")
   }
 
   @Test func whatALaterReleaseAddsIsIgnored() throws {

@@ -40,9 +40,9 @@ final class Broadcaster {
     if !outbox.events.isEmpty { publish(on: channel) }
   }
 
-  func send(_ event: Event, to subscriber: Subscriber) {
+  func send(_ event: consuming Event, to subscriber: Subscriber) {
     writer.clear()
-    writer.write(messageFor: event)
+    writer.write(messageFor: &event)
     send(writer.bytes, to: subscriber)
   }
 
@@ -70,10 +70,8 @@ final class Broadcaster {
   private func publish(on channel: Channel) {
     if !channel.listeners.isEmpty { sendEvents(on: channel) }
     if channel.ticker.canTick {
-      outbox.events.withUnsafeBufferPointer { events in
-        for index in events.indices {
-          if let tick = channel.ticker.tick(for: events[index]) { send(tick) }
-        }
+      for index in outbox.events.indices where outbox.events[index].type != .progress {
+        if let tick = channel.ticker.tick(for: outbox.events[index]) { send(tick) }
       }
     }
     outbox.events.removeAll(keepingCapacity: true)
@@ -82,17 +80,15 @@ final class Broadcaster {
   private func sendEvents(on channel: Channel) {
     defer { messages.removeAll(keepingCapacity: true) }
     writer.clear()
-    // The buffer lends each event, where a loop over the array would copy it.
-    outbox.events.withUnsafeBufferPointer { events in
-      for index in events.indices {
-        if events[index].type == .deviceAdded {
-          // The pipeline does not know whether the pad ticks.
-          writer.write(messageAnnouncing: channel.device, at: events[index].time)
-        } else {
-          writer.write(messageFor: events[index])
-        }
-        messages.append((MessageKind(events[index]), writer.bytes.count))
+    for index in outbox.events.indices {
+      let kind = MessageKind(outbox.events[index])
+      if kind == .estimate {
+        // The pipeline does not know whether the pad ticks.
+        writer.write(messageAnnouncing: channel.device, at: outbox.events[index].time)
+      } else {
+        writer.write(messageFor: &outbox.events[index])
       }
+      messages.append((kind, writer.bytes.count))
     }
     let bytes = writer.bytes
     for index in channel.listeners.indices { deliver(bytes, to: &channel.listeners[index], channel: channel.number) }

@@ -13,7 +13,7 @@ struct Pacer {
 
   mutating func restIfNeeded() {
     let now = monotonicTime()
-    worked = worked + now - since
+    worked += now - since
     since = now
     guard worked > Self.longestStretch else { return }
     usleep(100)

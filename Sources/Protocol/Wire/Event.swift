@@ -107,7 +107,8 @@ package struct Event: Equatable, Sendable {
   /// The event as one line of JSON, without the newline.
   package var jsonText: String {
     var writer = JSONWriter()
-    writer.write(event: self)
+    var event = self
+    writer.write(event: &event)
     return writer.text
   }
 }

@@ -2,9 +2,11 @@
 
 extension JSONWriter {
   /// Appends the Varlink message, NUL included, that carries `event` to a subscriber.
-  package mutating func write(messageFor event: borrowing Event) {
+  ///
+  /// The event is not changed. Passed in any other way, it would be copied.
+  package mutating func write(messageFor event: inout Event) {
     raw("{\"parameters\":{\"event\":")
-    write(event: event)
+    write(event: &event)
     raw("},\"continues\":true}\0")
   }
 
@@ -18,12 +20,12 @@ extension JSONWriter {
     raw("}},\"continues\":true}\0")
   }
 
-  package mutating func write(lineFor event: Event) {
-    write(event: event)
+  package mutating func write(lineFor event: consuming Event) {
+    write(event: &event)
     raw("\n")
   }
 
-  mutating func write(event: borrowing Event) {
+  mutating func write(event: inout Event) {
     // Nearly every event is progress, and a literal is quicker to copy than a name.
     if event.type == .progress {
       raw("{\"type\":\"progress\"")

@@ -64,16 +64,19 @@ package struct JSONWriter: ~Copyable {
 
   /// Six decimals are finer than any sensor. JSON has no NaN or infinity, so those become null.
   mutating func write(number: Double) {
-    guard number.isFinite else { return raw("null") }
-    guard abs(number) < 1e12 else { return write(plain: number.description) }
-    let millionths = UInt64(Int64(abs(number) * 1e6 + 0.5))
+    guard abs(number) < 1e12 else { return write(unusual: number) }
+    let millionths = UInt64(truncatingIfNeeded: Int64(abs(number) * 1e6 + 0.5))
     if number < 0 && millionths > 0 { raw("-") }
-    write(digits: millionths / 1_000_000)
-    raw(".")
-    let decimals = Self.eightDigits(of: millionths % 1_000_000) >> 16
-    let trailingZeros = decimals.leadingZeroBitCount / 8 &- 2
-    write(max(6 &- trailingZeros, 1), of: decimals)
+    if millionths >= 10_000_000 { write(digits: millionths / 10_000_000) }
+    // The units, the point and six decimals are eight bytes. The units move forward to make room for the point.
+    let digits = Self.eightDigits(of: millionths % 10_000_000)
+    let text = (digits >> 8 & 0xff) | (digits & ~0xffff) | 0x3030_3030_3030_2e30
+    let trailingZeros = digits.leadingZeroBitCount / 8
+    write(max(8 &- trailingZeros, 3), bytesOf: text)
   }
+
+  @inline(never)
+  private mutating func write(unusual number: Double) { write(plain: number.isFinite ? number.description : "null") }
 
   /// Every control character is escaped, C1 and DEL too, so that the text is safe to show in a terminal.
   mutating func write(string: String) {
@@ -130,19 +133,20 @@ package struct JSONWriter: ~Copyable {
 
   private mutating func write(long value: UInt64) {
     let digits = Self.eightDigits(of: value % 100_000_000)
+    let text = digits | 0x3030_3030_3030_3030
     if value >= 100_000_000 {
       write(digits: value / 100_000_000)
-      write(8, of: digits)
+      write(8, bytesOf: text)
     } else {
       let leadingZeros = digits.trailingZeroBitCount / 8
-      write(8 &- leadingZeros, of: digits &>> (8 &* leadingZeros))
+      write(8 &- leadingZeros, bytesOf: text &>> (8 &* leadingZeros))
     }
   }
 
-  /// Appends the first `length` of eight digits.
+  /// Appends the lowest `length` bytes of a word.
   @inline(__always)
-  private mutating func write(_ length: Int, of digits: UInt64) {
-    extend(by: 8).storeBytes(of: (digits | 0x3030_3030_3030_3030).littleEndian, as: UInt64.self)
+  private mutating func write(_ length: Int, bytesOf text: UInt64) {
+    extend(by: 8).storeBytes(of: text.littleEndian, as: UInt64.self)
     count &-= 8 &- length
   }
 
