@@ -25,11 +25,15 @@ struct WireTests {
   }
 
   @Test func numbersOfEveryLengthAreWrittenRight() {
-    let powers = sequence(first: Int64(1)) { $0 < .max / 10 ? $0 * 10 : nil }
-    for value in powers.flatMap({ [$0 - 1, $0, -$0 - 1] }) + [.min, .max] + (0..<10_000).map({ $0 * 10_001 }) {
-      #expect(JSONValue.integer(value).text == String(value))
+    var values: [Int64] = [.min, .max]
+    var power: Int64 = 1
+    for _ in 0..<18 {
+      power *= 10
+      values += [power - 1, power, -power]
     }
-    let fractions = [0.000012, 0.1, 0.102, 0.999999, 0.9999999, -0.0000001, -12345.5, 10, 9.9999999, .nan]
+    values += stride(from: 0 as Int64, to: 100_000_000, by: 10_001)
+    for value in values { #expect(JSONValue.integer(value).text == String(value)) }
+    let fractions: [Double] = [0.000012, 0.1, 0.102, 0.999999, 0.9999999, -0.0000001, -12345.5, 10, 9.9999999, .nan]
     #expect(fractions.json.text == "[0.000012,0.1,0.102,0.999999,1.0,0.0,-12345.5,10.0,10.0,null]")
   }
 

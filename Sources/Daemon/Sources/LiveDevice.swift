@@ -10,6 +10,7 @@ final class LiveDevice: InputSource {
   /// An unplugged device is gone this soon after the kernel has released its keys. A suspended one stays.
   private static let unpluggingTime: Microseconds = 100_000
 
+  let channels: [Channel]
   private let device: EvdevDevice
   private let channel: Channel
   private var lastHeard: Microseconds = 0
@@ -21,12 +22,12 @@ final class LiveDevice: InputSource {
   init(_ device: EvdevDevice, channel: Channel) {
     self.device = device
     self.channel = channel
+    channels = [channel]
     var unheard = Outbox()
     device.snapshot(at: monotonicTime()) { channel.pipeline.process($0, to: &unheard) }
     channel.pipeline.ignorePresentContacts()
   }
 
-  var channels: [Channel] { [channel] }
   var descriptor: FileDescriptor { device.descriptor }
   var wantsInput: Bool { true }
   var wakeTime: Microseconds? {
