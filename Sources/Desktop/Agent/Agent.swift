@@ -115,6 +115,8 @@ final class Agent {
       if let kind = configuration.feedback(for: step) {
         feedback.give(kind, usingFeedbackd: configuration.usesFeedbackd)
       }
+    case .prepare(let word):
+      forceClick.prepare(for: word)
     case .takeClick:
       desktop.shell?.takeClick()
     case .run(let binding, let step):
@@ -159,7 +161,7 @@ final class Agent {
         outputError = error
         loop.quit()
       }
-    case .reach, .takeClick, .follow, .commit:
+    case .reach, .prepare, .takeClick, .follow, .commit:
       break
     }
   }

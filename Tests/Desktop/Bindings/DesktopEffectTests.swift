@@ -89,6 +89,7 @@ struct DesktopEffectTests {
   func forceClickPreviewsFollowsAndCommits(spot: Spot, target: Target, subject: String) throws {
     var timeline = try Timeline(Recipe.forceClick.section())
     timeline.begin(at: spot, on: target)
+    #expect(timeline.effects(at: 10) == (target == word ? ["prepare mice"] : []))
     timeline.send(.peek, at: 200)
     #expect(timeline.effects(at: 200) == ["peek", "preview " + subject])
     for progress in [0.25, 0.5] { timeline.send(.progress, at: 300, progress: progress) }

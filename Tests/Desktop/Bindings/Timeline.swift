@@ -34,6 +34,7 @@ struct Timeline {
       switch effect {
       case .locate(let press): "locate \(press)"
       case .reach(let step): step.trigger.rawValue
+      case .prepare(let word): "prepare \(word)"
       case .takeClick: "take"
       case .run(let binding, let step): "run \(binding.name)" + (step.context.target.word.map { " on " + $0 } ?? "")
       case .skip(let binding, _): "skip \(binding.name)"

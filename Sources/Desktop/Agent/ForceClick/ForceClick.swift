@@ -31,6 +31,8 @@ final class ForceClick {
     self.failures = failures
   }
 
+  func prepare(for word: String) { loader.prepare(word) }
+
   func preview(_ subject: Subject, for binding: Binding, at step: Step) {
     guard let shell = desktop.shell else { return failures.report("force-click \(RecipeError.noShell)", of: binding) }
     let preview = Preview(subject: subject, binding: binding, step: step)
@@ -66,6 +68,7 @@ final class ForceClick {
   }
 
   func finish(isRelease: Bool) {
+    loader.forget()
     guard let preview = preview.take(), isRelease, case .appIcon(let app) = preview.subject,
       let row = preview.menu?.row, let action = preview.content?.actionIDs[row]
     else { return }

@@ -15,11 +15,25 @@ final class PreviewLoader {
   /// Two queues, so that a file on a dead network share holds up no definition.
   private let wordQueue = DispatchQueue(label: "io.peekpop.Agent.words")
   private let fileQueue = DispatchQueue(label: "io.peekpop.Agent.files")
+  private var prepared: (word: String, content: PreviewContent?)?
+
+  /// Looks a word up while the press is still on its way to the peek.
+  func prepare(_ word: String) {
+    prepared = (word, nil)
+    let keep: Reply = { [self] in if prepared?.word == word { prepared?.content = try? $0.get() } }
+    run(on: wordQueue, keep) { Self.definition(of: word, withFullEntry: false) }
+  }
+
+  func forget() { prepared = nil }
 
   func load(_ subject: Subject, reply: @escaping Reply) {
     switch subject {
     case .word(let word):
-      run(on: wordQueue, reply) { Self.definition(of: word, withFullEntry: false) }
+      if prepared?.word == word, let content = prepared?.content {
+        reply(.success(content))
+      } else {
+        run(on: wordQueue, reply) { Self.definition(of: word, withFullEntry: false) }
+      }
       run(on: wordQueue, reply) { Self.definition(of: word, withFullEntry: true) }
     case .file(let path): run(on: fileQueue, reply) { try Self.preview(ofFile: path) }
     case .appIcon(let id): listActions(of: id, reply: reply)

@@ -8,6 +8,8 @@ package enum Effect: Equatable, Sendable {
   case run(Binding, Step)
   /// The binding is for this step, but not for what the press is on.
   case skip(Binding, Step)
+  /// `force-click` may soon have to define this word.
+  case prepare(word: String)
   /// `force-click` shows what the press is on.
   case preview(Subject, Binding, Step)
   /// The finger under a preview has changed its force, or travelled up or down.

@@ -52,8 +52,7 @@ package struct PressTracker {
 
   package mutating func learn(_ target: Target, ofPress id: Int) {
     guard let index = presses.lastIndex(where: { $0.id == id && $0.knowledge == .spot }) else { return }
-    presses[index].context.target = target
-    presses[index].knowledge = .all
+    presses[index].learn(target, under: configuration)
   }
 
   /// The effects that are due, in order. Handle every event that has arrived first: one of them may be a claim.

@@ -41,7 +41,8 @@ struct TrackedPress {
   private var isReleased = false
   private(set) var hasEnded = false
   private var waiting: [Waiting] = []
-  private var movement: Effect?
+  /// What the desktop needs only the latest of.
+  private var update: Effect?
 
   /// - Parameter heardAt: When `begin` arrived. Apps get it just as late, so their time to claim counts from then.
   init(id: Int, device: Device?, heardAt: Microseconds) {
@@ -66,7 +67,7 @@ struct TrackedPress {
       hasPopped = true
       schedule(.pop, event, configuration, now: now)
     case .progress where isPreviewing:
-      movement = .follow(progress: event.progress ?? 0, downMM: event.pan?.dy ?? 0)
+      update = .follow(progress: event.progress ?? 0, downMM: event.pan?.dy ?? 0)
     case .end:
       end(event, configuration, now: now)
     default:
@@ -74,10 +75,19 @@ struct TrackedPress {
     }
   }
 
+  mutating func learn(_ target: Target, under configuration: AgentConfiguration) {
+    context.target = target
+    knowledge = .all
+    guard !hasPeeked, !hasEnded, case .word(let word) = Subject(context),
+      configuration.bindings.contains(where: { $0.recipe == .forceClick })
+    else { return }
+    update = .prepare(word: word)
+  }
+
   /// Drops all that has not happened yet.
   mutating func abandon() {
     waiting = []
-    movement = nil
+    update = nil
     isReleased = false
     hasEnded = true
   }
@@ -88,7 +98,7 @@ struct TrackedPress {
     let expiry = heardAt + Self.answerTime
     var effects = due.filter { !PressTracker.isStale(max($0.earliest, expiry), now: now) }.flatMap { carryOut($0) }
     guard hasDesktop else { return effects }
-    if let movement = movement.take() { effects.append(movement) }
+    if let update = update.take() { effects.append(update) }
     if hasEnded {
       hasDesktop = false
       effects.append(.finish(isRelease: isReleased))
