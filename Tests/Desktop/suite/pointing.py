@@ -45,6 +45,9 @@ class Screen:
         self.hand.point(*point).peek()
         wait_until(lambda: len(lines(Path("ran"))) > count, "the binding")
         self.hand.release()
+        # Until the click's grab has ended, keys and clicks go to the shell.
+        if self.shell:
+            self.shell.wait_for("rig.Main.modalCount == 0")
         *target, self.app_id = lines(Path("ran"))[count].split("|")
         return Target(*target)
 
