@@ -88,13 +88,13 @@ void peekpop_action_set_style(PeekPopAction *self, PeekPopActionStyle style);
  */
 
 /**
- * PeekPopAction:subtitle: (nullable)
+ * PeekPopAction:subtitle:
  *
  * A second, smaller line.
  */
 
 /**
- * PeekPopAction:icon: (nullable)
+ * PeekPopAction:icon:
  *
  * The name of an icon of the theme, or the path of one.
  */

@@ -103,7 +103,7 @@ int peekpop_client_get_fd(PeekPopClient *self);
 void peekpop_client_dispatch(PeekPopClient *self);
 
 /**
- * PeekPopClient:socket-path: (nullable)
+ * PeekPopClient:socket-path:
  *
  * Where the daemon listens. By default that is `PEEKPOP_SOCKET`, else `/run/peekpop/socket`.
  */

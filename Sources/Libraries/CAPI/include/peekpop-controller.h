@@ -183,7 +183,7 @@ gboolean peekpop_controller_is_peeking(PeekPopController *self);
  */
 
 /**
- * PeekPopController:feedback: (nullable)
+ * PeekPopController:feedback:
  *
  * The view's feedback, which is asked after the preview's.
  */

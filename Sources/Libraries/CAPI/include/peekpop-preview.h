@@ -115,7 +115,7 @@ void peekpop_preview_clear_actions(PeekPopPreview *self);
 GListModel *peekpop_preview_get_actions(PeekPopPreview *self);
 
 /**
- * PeekPopPreview:content: (nullable)
+ * PeekPopPreview:content:
  *
  * What the preview shows. In GTK it is a widget without a parent.
  */
@@ -163,7 +163,7 @@ GListModel *peekpop_preview_get_actions(PeekPopPreview *self);
  */
 
 /**
- * PeekPopPreview:menu-model: (nullable)
+ * PeekPopPreview:menu-model:
  *
  * More actions, after those that were added. Submenus are groups. It is read whenever the property is set.
  */
@@ -175,7 +175,7 @@ GListModel *peekpop_preview_get_actions(PeekPopPreview *self);
  */
 
 /**
- * PeekPopPreview:feedback: (nullable)
+ * PeekPopPreview:feedback:
  *
  * The item's feedback, which is asked first.
  */

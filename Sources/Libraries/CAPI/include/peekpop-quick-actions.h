@@ -127,19 +127,19 @@ gboolean peekpop_quick_actions_run_finish(GAsyncResult *result, GError **error);
  */
 
 /**
- * PeekPopQuickAction:subtitle: (nullable)
+ * PeekPopQuickAction:subtitle:
  *
  * A second line of text.
  */
 
 /**
- * PeekPopQuickAction:icon: (nullable)
+ * PeekPopQuickAction:icon:
  *
  * The name of a themed icon, or an absolute path.
  */
 
 /**
- * PeekPopQuickAction:payload: (nullable)
+ * PeekPopQuickAction:payload:
  *
  * What the app is handed when the action runs. Static actions have none.
  */

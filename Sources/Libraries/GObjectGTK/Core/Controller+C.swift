@@ -1,0 +1,48 @@
+// swift-format-ignore-file: AlwaysUseLowerCamelCase
+
+import CGTK
+import CPeekPop
+import PeekPopBridge
+import PeekPopGLib
+import PeekPopGTK
+import PeekPopKit
+
+/// Shared by all widgets, and made for the first. For GTK's thread only.
+nonisolated(unsafe) private var router: PressRouter?
+
+@c @implementation
+public func pp_gtk_attach(_ controller: gpointer!, _ widget: gpointer!) {
+  do {
+    let shared = try router ?? .inMainLoop()
+    router = shared
+    shared.feedback = \.appAnswer
+    WidgetPeer(OpaquePointer(widget).cast(), router: shared).attach(to: OpaquePointer(controller))
+  } catch {
+    pp_critical("this widget will never peek: \(error)")
+  }
+}
+
+@c @implementation
+public func pp_gtk_detach(_ controller: gpointer!) { detachPeer(from: OpaquePointer(controller)) }
+
+@c @implementation
+public func pp_gtk_cancel(_ controller: gpointer!) { WidgetPeer.of(OpaquePointer(controller))?.controller?.cancel() }
+
+@c @implementation
+public func pp_gtk_is_peeking(_ controller: gpointer!) -> gboolean {
+  WidgetPeer.of(OpaquePointer(controller))?.controller?.input.isPeeking == true ? 1 : 0
+}
+
+@c @implementation
+public func pp_gtk_peek_at(_ controller: gpointer!, _ x: Double, _ y: Double) -> gboolean {
+  guard let peer = WidgetPeer.of(OpaquePointer(controller)), let input = peer.controller?.input else { return 0 }
+  input.width = peer.widget.size.width
+  return withExtendedLifetime(Object(peer.widget.raw)) { input.keyboardPeek(at: Point(x: x, y: y)) ? 1 : 0 }
+}
+
+@c @implementation
+public func pp_gtk_set_source_range(_ widget: gpointer!, _ preview: gpointer!, _ start: Int32, _ end: Int32) {
+  let widget: Widget = OpaquePointer(widget).cast()
+  guard let rect = widget.rect(ofText: Int(start)..<Int(end)) else { return }
+  peekpop_preview_set_source_rect(OpaquePointer(preview), rect.x, rect.y, rect.width, rect.height)
+}
