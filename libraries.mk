@@ -33,11 +33,10 @@ peekpop-gtk4.requires = gtk4
 peekpop-gtk4.gir = --include=Gtk-4.0 --include-uninstalled=$(OUT)/PeekPop-1.gir
 peekpop-gtk4.base = peekpop
 
-.PHONY: libraries link-libraries install-libraries
+.PHONY: link-libraries install-libraries
 
-# The Swift build decides by itself what is out of date, so a second make looks at its objects.
-libraries: build
-	$(MAKE) link-libraries
+# `make build` asks a second make for this, which sees the objects as the Swift build has left them.
+link-libraries:
 
 # A module's list of sources names its objects. The folder may also hold those of files that are gone.
 swift_objects = $(wildcard $(BIN)/CLinux.build/*.o) $(foreach module,$(addprefix $(BIN)/PeekPop,$1), \
