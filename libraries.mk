@@ -56,12 +56,14 @@ pkg_config = sed -e 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|' \
 	$($1.folder)/$1.pc.in
 
 # $(call library,NAME,NAMESPACE-1) is the rules for one library. Its types stay registered, so it is never unloaded.
+# The linker is Swift's lld, since gold exports Swift's protected symbols whatever the version script says.
 define library
 $(OUT)/lib$1.so.1: $(call c_objects,$($1.folder)) $(call swift_objects,$($1.modules) $(SHARED_MODULES)) \
 		$($1.folder)/exports.map $($1.base:%=$(OUT)/lib%.so.1) | .build/static
-	swiftc -emit-library -static-stdlib -no-toolchain-stdlib-rpath -o $$@ $$(filter %.o %.so.1,$$^) -L.build/static \
+	swiftc -emit-library -static-stdlib -no-toolchain-stdlib-rpath -use-ld=lld -o $$@ $$(filter %.o %.so.1,$$^) \
+		-L.build/static $$(filter -l% -L%,$$(shell pkg-config --libs $($1.requires) json-c)) \
 		$$(addprefix -Xlinker ,-soname=$$(@F) --version-script=$($1.folder)/exports.map --gc-sections --as-needed \
-		-zdefs -znodelete -zrelro -znow) $$(filter -l% -L%,$$(shell pkg-config --libs $($1.requires) json-c))
+		-zdefs -znodelete -zrelro -znow -znostart-stop-gc --strip-debug --build-id)
 	ln -sf $$(@F) $(OUT)/lib$1.so
 
 $(OUT)/$1.pc: $($1.folder)/$1.pc.in $(call headers,$1)

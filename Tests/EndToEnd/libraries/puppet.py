@@ -57,7 +57,7 @@ def serve():
 
     import gi
 
-    gi.require_versions({"PeekPop": "1", "Gtk": "4.0"})
+    gi.require_versions({"PeekPop": "1", "Gdk": "4.0", "Gtk": "4.0"})
     from gi.repository import Gio, GLib, GObject, PeekPop
 
     notes = []

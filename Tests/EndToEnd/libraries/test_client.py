@@ -65,10 +65,15 @@ def test_raw_force_flows_only_while_it_is_asked_for(app, finger):
 
 
 def test_a_client_that_is_dropped_inside_its_own_signal_closes_its_socket(app, finger):
+    def is_watching():
+        return "anon_inode:[eventpoll]" in open_files(app.process.pid)
+
+    assert is_watching()
     app.do("client.connect('peek', lambda *_: globals().pop('client') and None)")
     finger.force_click(pop=True)
     app.heard("peek")
-    wait_until(lambda: not any("socket" in name for name in open_files(app.process.pid)), "the socket to close")
+    wait_until(lambda: finger.daemon.call("GetStatus")["parameters"]["subscribers"] == 1, "the socket to close")
+    assert not is_watching()
 
 
 def test_an_idle_app_has_no_thread_of_the_library_and_sleeps(app, finger):

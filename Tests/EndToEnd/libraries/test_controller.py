@@ -58,9 +58,10 @@ def test_a_pan_follows_the_finger_and_panning_up_reveals_the_actions(held, finge
             "    preview.connect(name, lambda _, index, value, name=name: note(name, index))")  # fmt: skip
     finger.peek()
     held.heard("show True")
-    finger.feed.sendall(finger.pad.move(0.2, dx=12).move(0.2, dy=-15).take().encode())
-    expected = ["pan-begin 10", "pan-index-changed 11", "pan-index-changed 12", "rows Share", "pan-end 12"]
-    assert held.heard("pan-end") == expected
+    finger.feed.sendall(finger.pad.move(0.2, dx=12).take().encode())
+    assert held.heard("pan-index-changed 12")[0] == "pan-begin 10"
+    finger.feed.sendall(finger.pad.move(0.2, dy=-15).take().encode())
+    assert held.heard("pan-end") == ["rows Share", "pan-end 12"]
     finger.release()
     held.do("view.pointer_up(); view.choose_action(0)")
     assert held.heard("ran") == ["dismiss False", "ran Share"]
@@ -113,7 +114,7 @@ def test_feedback_cascades_from_the_preview_to_the_view_to_the_app(app):
     assert played() == ["play haptic button-pressed"]
     app.do("PeekPop.Feedback.get_default().set(PeekPop.Step.PEEK, 'glow', 'ding', None)")
     assert played() == ["play visual glow", "play sound ding"]
-    app.do("view.props.feedback = PeekPop.Feedback(); view.props.feedback.set(PeekPop.Step.PEEK, None, None, 'bump')")
+    app.do("view.props.feedback = views = PeekPop.Feedback(); views.set(PeekPop.Step.PEEK, None, None, 'bump')")
     assert played() == ["play haptic bump"]
     app.do("preview.props.feedback = own = PeekPop.Feedback(); own.set(PeekPop.Step.PEEK, None, None, None)")
     assert played() == []

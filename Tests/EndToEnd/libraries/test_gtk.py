@@ -109,8 +109,8 @@ def test_a_recycled_row_gives_its_present_item_and_is_not_activated(app, screen,
     app.do("peeks = PeekPopGtk.Controller(widget=watch(view, 'activate'))")
     app.do("peeks.connect('prepare-item', lambda _, item, position: note('item', item.get_string(), position))")
     show(app, screen, "Gtk.ScrolledWindow(child=view)")
-    app.do("bar = view.get_vadjustment(); bar.set_value(bar.get_upper())")
-    wait_until(lambda: app.get("label('n4990') is not None and 0 < middle(label('n4990'), view)[1] < 500"))
+    is_there = "label('n4990') is not None and 0 < (middle(label('n4990'), view) or (0, 0))[1] < 500"
+    wait_until(lambda: app.get(f"{is_there} or view.get_vadjustment().set_value(1e9)"), "the end of the list")
     app.do("peeks.peek_at(*middle(label('n4990'), view))")
     assert app.get("notes") == ["item n4990 4990"]
 
