@@ -29,6 +29,7 @@ FUZZ_SECONDS ?= 600
 
 build: .build/static
 	$(SWIFT) build $(RELEASE)
+	$(MAKE) link-libraries
 
 # Swift's runtime needs little of libstdc++, and the shared library would be a tenth of the daemon's memory. The
 # linker takes the archive only from a folder that has nothing else. Where there is no archive, the folder is empty.
@@ -52,7 +53,7 @@ check: quick build
 	python3 -m pytest
 
 test:
-	@scripts/prerequisites daemon agent gtk test desktop session guest deb
+	@scripts/prerequisites daemon agent gtk bindings test desktop session guest deb
 	$(MAKE) quick deb
 	$(MAKE) --jobs=2 --output-sync test-programs test-guest
 	$(MAKE) test-desktop
@@ -148,6 +149,7 @@ install: $(if $(SUDO_USER)$(PREBUILT),,build)
 		$(BIN)/$$program --completions fish >$(DESTDIR)$(FISHDIR)/$$program.fish; \
 	done
 	$(if $(filter yes,$(GTK)),$(MAKE) install-gallery)
+	$(MAKE) install-libraries
 
 install-gallery:
 	install -D -s -t $(DESTDIR)$(BINDIR) $(BIN)/peekpop-gallery
@@ -157,7 +159,7 @@ install-gallery:
 	$(call fill,data/gallery/$(GALLERY).service,$(DATADIR)/dbus-1/services/$(GALLERY).service)
 
 deb:
-	@scripts/prerequisites daemon agent gtk deb
+	@scripts/prerequisites daemon agent gtk bindings deb
 	$(MAKE) build
 	rm -rf dist && mkdir dist
 	sed -i '1s/(.*)/($(VERSION))/' debian/changelog
@@ -166,3 +168,5 @@ deb:
 
 clean:
 	rm -rf .build dist
+
+include libraries.mk

@@ -51,6 +51,7 @@ let cLibraries: [Target] = [
   system("CXCB", "xcb", apt: "libxcb1-dev"),
   system("CZlib", "zlib", apt: "zlib1g-dev"),
   system("CGTK", "gtk4", apt: "libgtk-4-dev"),
+  system("CPeekPop", "gobject-2.0", apt: "libglib2.0-dev"),
 ]
 
 let support = [
@@ -95,6 +96,10 @@ let libraries = [
   library("Kit", in: "Libraries/Kit", uses: "Client Protocol System"),
   library("Actions", in: "Libraries/Actions", uses: "CGIO GLib Protocol System Text"),
   library("GTK", in: "Libraries/GTK", uses: "CGTK GLib Kit"),
+  // The Swift halves of libpeekpop and libpeekpop-gtk4, which libraries.mk links.
+  library("Bridge", in: "Libraries/CAPI/Bridge", uses: "CPeekPop GLib Kit"),
+  library("CAPI", in: "Libraries/CAPI/Core", uses: "Actions Bridge CPeekPop GLib Kit"),
+  library("GObjectGTK", in: "Libraries/GObjectGTK/Core", uses: "Bridge CGTK CPeekPop GLib GTK Kit"),
   tests("Kit", in: "Libraries/Kit", uses: "Client Kit Protocol System"),
   tests("Actions", in: "Libraries/Actions", uses: "Actions Protocol System"),
   tests("GTK", in: "Libraries/GTK", uses: "GTK Kit"),
@@ -134,7 +139,7 @@ let fuzzer = Target.executableTarget(
 
 func isSet(_ variable: String) -> Bool { Context.environment[variable] == "1" }
 
-let needGTK = ["CGTK", "PeekPopGTK", "GTKTests", "peekpop-gallery"]
+let needGTK = ["CGTK", "PeekPopGTK", "PeekPopGObjectGTK", "GTKTests", "peekpop-gallery"]
 let publicModules = ["PeekPopKit", "PeekPopActions", "PeekPopGTK"]
 
 // The fuzzer links only with libFuzzer's flags, so Tests/Fuzz/run asks for it.

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Inside the cached system: installs what it lacks, and finishes an installation that was cut short.
 set -euo pipefail
+shopt -s extglob
 export DEBIAN_FRONTEND=noninteractive LC_ALL=C
 install=(apt-get install --yes --no-install-recommends --fix-broken)
 
@@ -23,7 +24,8 @@ fi
 
 # What peekpop's packages depend on. If that cannot be had, session.sh fails with dpkg's reason.
 if [[ -d /run/packages ]]; then
-  mapfile -t missing < <("${install[@]}" --simulate /run/packages/*.deb | awk '/^Inst / && $2 !~ /peekpop/ { print $2 }')
+  mapfile -t missing < <("${install[@]}" --simulate /run/packages/!(*-dev_*).deb |
+    awk '/^Inst / && $2 !~ /peekpop/ { print $2 }')
   ((${#missing[@]} == 0)) || provide "${missing[@]}"
 fi
 

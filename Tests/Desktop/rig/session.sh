@@ -1,6 +1,7 @@
 #!/bin/bash
 # Inside the namespaces: installs peekpop, starts the buses, and runs the command. shell.py starts GNOME Shell.
 set -euo pipefail
+shopt -s extglob
 rig=/mnt/Tests/Desktop/rig
 export HOME=/root LANG=C.UTF-8 XDG_RUNTIME_DIR=/run/user XDG_CURRENT_DESKTOP=GNOME XDG_SESSION_TYPE=wayland
 export WAYLAND_DISPLAY=wayland-0 DBUS_SESSION_BUS_ADDRESS=unix:path=/run/user/bus
@@ -14,7 +15,8 @@ for folder in /usr /etc /var; do
 done
 
 if [[ -d /run/packages ]]; then
-  dpkg --install /run/packages/*.deb >/run/dpkg.log 2>&1 || { cat /run/dpkg.log >&2 && exit 1; }
+  # Nothing is compiled here, and the headers would bring hundreds of packages.
+  dpkg --install /run/packages/!(*-dev_*).deb >/run/dpkg.log 2>&1 || { cat /run/dpkg.log >&2 && exit 1; }
 else
   "$rig/install-checkout.sh"
   export LD_LIBRARY_PATH=/run/programs

@@ -11,7 +11,7 @@ def output(*command):
 
 
 def test_dpkg_installs_the_packages_unchanged_with_their_dependencies_satisfied():
-    packages = sorted(Path("/run/packages").glob("*.deb"))
+    packages = sorted(path for path in Path("/run/packages").glob("*.deb") if "-dev_" not in path.name)
     if not packages:
         pytest.skip("PEEKPOP_BIN is set, so no package is installed")
     assert Path("/etc/debian_version").read_text().startswith("13")

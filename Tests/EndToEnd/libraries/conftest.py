@@ -45,7 +45,9 @@ def compile_c(home):  # noqa: F811
 
     def build(source, package):
         flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", package], text=True).split()
-        subprocess.run(["cc", "-g", "-Wall", "-Wextra", "-Werror", "-o", home / source.stem, source, *flags], check=True)
+        subprocess.run(
+            ["cc", "-g", "-Wall", "-Wextra", "-Werror", "-o", home / source.stem, source, *flags], check=True
+        )
         return home / source.stem
 
     return build

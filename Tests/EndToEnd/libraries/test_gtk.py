@@ -109,17 +109,17 @@ def test_a_recycled_row_gives_its_present_item_and_is_not_activated(app, screen,
     app.do("peeks = PeekPopGtk.Controller(widget=watch(view, 'activate'))")
     app.do("peeks.connect('prepare-item', lambda _, item, position: note('item', item.get_string(), position))")
     show(app, screen, "Gtk.ScrolledWindow(child=view)")
-    is_there = "label('n4990') is not None and 0 < (middle(label('n4990'), view) or (0, 0))[1] < 500"
-    wait_until(lambda: app.get(f"{is_there} or view.get_vadjustment().set_value(1e9)"), "the end of the list")
-    app.do("peeks.peek_at(*middle(label('n4990'), view))")
-    assert app.get("notes") == ["item n4990 4990"]
+    app.do("bar = view.get_vadjustment(); bar.set_value(bar.get_upper() * 0.8)")
+    shown = "[w.get_text() for w in descendants(view) if isinstance(w, Gtk.Label) and 99 < middle(w, view)[1] < 400]"
+    name = wait_until(lambda: [name for name in app.get(shown) if int(name[1:]) > 3000], "the scrolling")[-1]
+    app.do(f"peeks.peek_at(*middle(label('{name}'), view))")
+    assert app.get("notes") == [f"item {name} {name[1:]}"]
 
 
 @pytest.mark.parametrize(
-    ("make", "text"),
-    [("Gtk.Label(label={!r}, xalign=0, yalign=0)", "Label"), ("Gtk.TextView(buffer=Gtk.TextBuffer(text={!r}))", "View")],
+    "make", ["Gtk.Label(label={!r}, xalign=0, yalign=0)", "Gtk.TextView(buffer=Gtk.TextBuffer(text={!r}))"]
 )
-def test_a_word_is_found_in_text_and_a_range_becomes_the_source(app, screen, make, text):
+def test_a_word_is_found_in_text_and_a_range_becomes_the_source(app, screen, make):
     app.do(f"text = {make.format('déjà vu encore')}; peeks = PeekPopGtk.Controller(widget=text)")
     app.do("watch(peeks, 'prepare-text')")
     show(app, screen, "text")
@@ -161,7 +161,9 @@ def test_any_handler_may_take_away_what_it_was_called_for(button, deed):
         assert not button.get("peeks.is_peeking()")
 
 
-@pytest.mark.parametrize(("content", "cause"), [("Gio.Menu()", "must be a widget"), ("button", "must not have a parent")])
+@pytest.mark.parametrize(
+    ("content", "cause"), [("Gio.Menu()", "must be a widget"), ("button", "must not have a parent")]
+)
 def test_wrong_content_gets_a_critical(button, content, cause):
     button.do(f"preview.set_content({content}); peeks.peek_at(10, 10)")
     assert cause in button.complaints()

@@ -15,7 +15,9 @@ HERE = Path(__file__).resolve().parent
 
 
 def output(*command, **variables):
-    result = subprocess.run(command, capture_output=True, text=True, env=os.environ | variables, timeout=300, check=False)
+    result = subprocess.run(
+        command, capture_output=True, text=True, env=os.environ | variables, timeout=300, check=False
+    )
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
 

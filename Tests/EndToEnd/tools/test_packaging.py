@@ -52,7 +52,8 @@ def test_install_honours_its_paths_and_keeps_the_configuration(tmp_path):
     assert (tmp_path / "etc/peekpop/peekpop.conf").read_text() == "edited"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["etc", "opt"]
     assert sh(tmp_path / "opt/pp/bin/peekpopd", "--version").startswith("peekpopd")
-    texts = "".join(path.read_text() for path in (tmp_path / "opt/pp/lib").rglob("*") if path.is_file())
+    texts = "".join(path.read_text() for path in (tmp_path / "opt/pp/lib").glob("*/*/*") if path.is_file())
+    assert "prefix=/opt/pp\n" in (tmp_path / "opt/pp/lib/pkgconfig/peekpop.pc").read_text()
     assert set(re.findall(r'(?m)^(?:Exec\w+|RUN\+)="?([/@]\S+)', texts)) == {
         "/opt/pp/bin/peekpopd",
         "/opt/pp/bin/peekpop-agent",
@@ -64,7 +65,8 @@ def test_lintian_finds_no_error():
     need_plain_build()
     packages = sorted((ROOT / "dist").glob("*.deb"))
     need(packages and shutil.which("lintian"), "make deb")
-    assert [package.name.split("_")[0] for package in packages] == ["peekpop-gallery", "peekpop"]
+    declared = re.findall(r"(?m)^Package: (.*)", (ROOT / "debian/control").read_text())
+    assert {package.name.split("_")[0] for package in packages} == set(declared)
     assert "E: " not in sh("lintian", "--fail-on", "error", *packages)
 
 

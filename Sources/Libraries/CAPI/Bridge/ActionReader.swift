@@ -94,7 +94,9 @@ private struct MenuItem {
   var icon: String? {
     guard let value = attribute("icon") else { return nil }
     defer { withExtendedLifetime(value) {} }
-    return Object(taking: g_icon_deserialize(value.pointer)?.raw).flatMap { String(taking: g_icon_to_string($0.opaque)) }
+    return Object(taking: g_icon_deserialize(value.pointer)?.raw).flatMap {
+      String(taking: g_icon_to_string($0.opaque))
+    }
   }
 }
 

@@ -46,7 +46,8 @@ extension ObjectPointer {
   }
 
   /// A handler may drop the object. It lasts until the emission is over, and no longer.
-  private func emit<Answer>(_ signal: String, _ arguments: [Argument], read: (UnsafePointer<GValue>) -> Answer) -> Answer
+  private func emit<Answer>(_ signal: String, _ arguments: [Argument], read: (UnsafePointer<GValue>) -> Answer)
+    -> Answer
   {
     var query = GSignalQuery()
     g_signal_query(id(of: signal), &query)

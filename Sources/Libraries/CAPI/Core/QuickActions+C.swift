@@ -24,7 +24,9 @@ public func pp_quick_actions_set(
 }
 
 @c @implementation
-public func pp_quick_actions_run(_ appID: UnsafePointer<CChar>!, _ id: UnsafePointer<CChar>!, _ token: UnsafePointer<CChar>!)
+public func pp_quick_actions_run(
+  _ appID: UnsafePointer<CChar>!, _ id: UnsafePointer<CChar>!, _ token: UnsafePointer<CChar>!
+)
   -> UnsafeMutablePointer<GError>!
 {
   let app = QuickActions(appID: String(cString: appID))
