@@ -25,7 +25,7 @@ GALLERY = io.peekpop.Gallery
 FUZZ_SECONDS ?= 600
 
 .PHONY: build run quick check test test-programs test-guest test-desktop sanitize fuzz fuzz-briefly lint check-api documentation format bench \
-	screenshots demo install install-gallery deb clean
+	bench-libraries screenshots demo install install-gallery deb clean
 
 build: .build/static
 	$(SWIFT) build $(RELEASE)
@@ -106,6 +106,11 @@ bench:
 	@scripts/prerequisites daemon agent test guest
 	$(MAKE) build $(VENV)/ready
 	PYTHONPATH=Tests/EndToEnd $(VENV)/bin/python Benchmarks/bench.py $(BENCH)
+
+bench-libraries:
+	@scripts/prerequisites daemon agent gtk test desktop
+	$(MAKE) build $(VENV)/ready
+	PYTHONPATH=Tests/EndToEnd $(VENV)/bin/python Benchmarks/libraries.py
 
 screenshots:
 	@scripts/prerequisites daemon agent gtk test desktop session screenshots

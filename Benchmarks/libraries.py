@@ -94,10 +94,11 @@ def main() -> None:
         os.environ["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={folder}/no-bus"
         _, display = stack.enter_context(running("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"))
         os.environ["DISPLAY"] = ":" + next(display).strip()
-        (folder / "pad.evemu").write_text(str(Pad().touch().lift()))
-        _, socket = stack.enter_context(
-            serving([BIN / "peekpopd", "--socket", SOCKET, "--replay", folder / "pad.evemu"])
-        )
+        # A recording that never ends keeps the daemon running, with a pad that nobody touches.
+        os.mkfifo(folder / "pad")
+        pad = stack.enter_context((folder / "pad").open("r+b", buffering=0))
+        pad.write(str(Pad().touch().lift()).encode())
+        _, socket = stack.enter_context(serving([BIN / "peekpopd", "--socket", SOCKET, "--replay", folder / "pad"]))
         os.environ["PEEKPOP_SOCKET"] = str(socket)
         measure(build(folder / "plain", "gtk4"), build(folder / "peeking", "peekpop-gtk4", "-DPEEKS"), rounds)
 

@@ -41,9 +41,8 @@ def test_dynamic_actions_follow_the_static_ones_and_the_tool_sees_them(app):
 
 def test_an_action_runs_with_and_without_waiting(app, home):
     app.do("PeekPop.quick_actions_run(APP, 'new', None)")
-    app.do(
-        "PeekPop.quick_actions_run_async(APP, 'new', None, None, lambda _, r: note(PeekPop.quick_actions_run_finish(r)))"
-    )
+    app.do("finish = lambda _, result: note(PeekPop.quick_actions_run_finish(result))")
+    app.do("PeekPop.quick_actions_run_async(APP, 'new', None, None, finish)")
     app.heard("True")
     wait_until(lambda: lines(home / "ran") == ["new", "new"])
 
