@@ -116,6 +116,16 @@ def test_a_recycled_row_gives_its_present_item_and_is_not_activated(app, screen,
     assert app.get("notes") == [f"item {name} {name[1:]}"]
 
 
+@pytest.mark.parametrize("box", ["ListBox", "FlowBox"])
+def test_a_box_gives_the_widget_of_its_row(app, screen, box):
+    app.do(f"view = Gtk.{box}(); [view.append(Gtk.Label(label=name)) for name in 'abc']")
+    app.do("peeks = PeekPopGtk.Controller(widget=view)")
+    app.do("peeks.connect('prepare-item', lambda _, row, position: note(row.get_child().get_text(), position))")
+    show(app, screen, "view")
+    app.do("peeks.peek_at(*middle(label('b'), view))")
+    assert app.get("notes") == ["b 1"]
+
+
 @pytest.mark.parametrize(
     "make", ["Gtk.Label(label={!r}, xalign=0, yalign=0)", "Gtk.TextView(buffer=Gtk.TextBuffer(text={!r}))"]
 )

@@ -10,9 +10,9 @@ struct _PeekPopAction {
 G_DEFINE_FINAL_TYPE(PeekPopAction, peekpop_action, G_TYPE_OBJECT)
 
 static void peekpop_action_class_init(PeekPopActionClass *class) {
-  pp_install_properties(G_OBJECT_CLASS(class), PP_TEXT("title"), PP_TEXT("subtitle"), PP_TEXT("icon"),
-                        PP_CHOICE("style", PEEKPOP_TYPE_ACTION_STYLE),
-                        g_param_spec_object("actions", NULL, NULL, G_TYPE_LIST_MODEL, PP_READABLE), NULL);
+  PP_PROPERTIES(class, PP_TEXT("title"), PP_TEXT("subtitle"), PP_TEXT("icon"),
+                PP_CHOICE("style", PEEKPOP_TYPE_ACTION_STYLE),
+                g_param_spec_object("actions", NULL, NULL, G_TYPE_LIST_MODEL, PP_READABLE));
   PP_SIGNAL(class, "activate", 0);
 }
 

@@ -53,9 +53,8 @@ static void dispose(GObject *object) {
 static void peekpop_client_class_init(PeekPopClientClass *class) {
   G_OBJECT_CLASS(class)->constructed = constructed;
   G_OBJECT_CLASS(class)->dispose = dispose;
-  pp_install_properties(G_OBJECT_CLASS(class), g_param_spec_string("socket-path", NULL, NULL, NULL, PP_FIXED),
-                        g_param_spec_boolean("connected", NULL, NULL, FALSE, PP_READABLE),
-                        PP_FLAG("force-stream", FALSE), NULL);
+  PP_PROPERTIES(class, g_param_spec_string("socket-path", NULL, NULL, NULL, PP_FIXED),
+                g_param_spec_boolean("connected", NULL, NULL, FALSE, PP_READABLE), PP_FLAG("force-stream", FALSE));
   PP_SIGNAL(class, "begin", 1, PEEKPOP_TYPE_PRESS);
   PP_SIGNAL(class, "progress", 1, PEEKPOP_TYPE_PRESS);
   PP_SIGNAL(class, "claimed", 1, PEEKPOP_TYPE_PRESS);

@@ -24,9 +24,9 @@ static void dispose(GObject *object) {
 static void peekpop_controller_class_init(PeekPopControllerClass *class) {
   G_OBJECT_CLASS(class)->constructed = constructed;
   G_OBJECT_CLASS(class)->dispose = dispose;
-  pp_install_properties(G_OBJECT_CLASS(class), g_param_spec_object("client", NULL, NULL, PEEKPOP_TYPE_CLIENT, PP_FIXED),
-                        PP_LENGTH("view-width", 0), PP_FLAG("visible", TRUE), PP_FLAG("right-to-left", FALSE),
-                        PP_COUNT("long-press-time", 500), PP_OBJECT("feedback", PEEKPOP_TYPE_FEEDBACK), NULL);
+  PP_PROPERTIES(class, g_param_spec_object("client", NULL, NULL, PEEKPOP_TYPE_CLIENT, PP_FIXED),
+                PP_LENGTH("view-width", 0), PP_FLAG("visible", TRUE), PP_FLAG("right-to-left", FALSE),
+                PP_COUNT("long-press-time", 500), PP_OBJECT("feedback", PEEKPOP_TYPE_FEEDBACK));
   PP_QUESTION(class, "prepare", PEEKPOP_TYPE_PREVIEW, 3, G_TYPE_DOUBLE, G_TYPE_DOUBLE, PEEKPOP_TYPE_TRIGGER);
   PP_SIGNAL(class, "take-over", 0);
   PP_SIGNAL(class, "hint", 2, PEEKPOP_TYPE_PREVIEW, G_TYPE_DOUBLE);

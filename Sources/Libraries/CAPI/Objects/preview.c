@@ -11,7 +11,7 @@ G_DEFINE_FINAL_TYPE(PeekPopPreview, peekpop_preview, G_TYPE_OBJECT)
 
 static void peekpop_preview_class_init(PeekPopPreviewClass *class) {
   // clang-format off
-  pp_install_properties(G_OBJECT_CLASS(class),
+  PP_PROPERTIES(class,
     PP_OBJECT("content", G_TYPE_OBJECT), PP_LENGTH("width", 320), PP_LENGTH("height", 240),
     PP_OFFSET("source-x"), PP_OFFSET("source-y"), PP_LENGTH("source-width", 0), PP_LENGTH("source-height", 0),
     g_param_spec_object("actions", NULL, NULL, G_TYPE_LIST_MODEL, PP_READABLE),
@@ -19,8 +19,7 @@ static void peekpop_preview_class_init(PeekPopPreviewClass *class) {
     PP_OBJECT("feedback", PEEKPOP_TYPE_FEEDBACK), PP_FLAG("silent", FALSE),
     PP_CHOICE("pan-mode", PEEKPOP_TYPE_PAN_MODE), PP_COUNT("pan-count", 0), PP_COUNT("pan-start", 0),
     PP_COUNT("pan-subrange-size", 8), PP_LENGTH("pan-margin", 40),
-    PP_FLAG("pan-pins-start", FALSE), PP_FLAG("pan-pins-end", FALSE),
-    NULL);
+    PP_FLAG("pan-pins-start", FALSE), PP_FLAG("pan-pins-end", FALSE));
   // clang-format on
   PP_SIGNAL(class, "show", 0);
   PP_SIGNAL(class, "dismiss", 0);

@@ -17,7 +17,7 @@ static GValue *stored_value(GObject *object, GParamSpec *spec) {
     g_param_value_set_default(spec, value);
     g_hash_table_insert(values, spec, value);
   }
-  return value;
+  return value; // NOLINT(clang-analyzer-unix.Malloc): the table owns it.
 }
 
 void pp_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *value, GParamSpec *spec) {
@@ -27,7 +27,7 @@ void pp_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *valu
   }
   GValue *stored = stored_value(object, spec);
   // Releasing the old value can run the app's code, so it comes last.
-  g_auto(GValue) old = *stored;
+  GValue old = *stored;
   *stored = (GValue)G_VALUE_INIT;
   g_value_init(stored, spec->value_type);
   if (!G_VALUE_HOLDS_OBJECT(value)) {
@@ -35,6 +35,7 @@ void pp_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *valu
   } else if (g_value_get_object(value)) {
     g_value_take_object(stored, g_object_ref_sink(g_value_get_object(value)));
   }
+  g_value_unset(&old);
 }
 
 void pp_get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value, GParamSpec *spec) {
@@ -45,16 +46,10 @@ GValue *pp_value(gpointer object, const char *name) {
   return stored_value(object, g_object_class_find_property(G_OBJECT_GET_CLASS(object), name));
 }
 
-void pp_install_properties(GObjectClass *class, GParamSpec *first, ...) {
+void pp_install_properties(GObjectClass *class, GParamSpec **specs) {
   class->set_property = pp_set_property;
   class->get_property = pp_get_property;
-  va_list specs;
-  va_start(specs, first);
-  guint id = 1;
-  for (GParamSpec *spec = first; spec; spec = va_arg(specs, GParamSpec *)) {
-    g_object_class_install_property(class, id++, spec);
-  }
-  va_end(specs);
+  for (guint i = 0; specs[i]; i++) g_object_class_install_property(class, i + 1, specs[i]);
 }
 
 gboolean pp_first_object(G_GNUC_UNUSED GSignalInvocationHint *hint, GValue *result, const GValue *answer,

@@ -23,7 +23,9 @@
 #define PP_QUESTION(class, name, ...)                                                                                  \
   g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, pp_first_object, NULL, NULL, __VA_ARGS__)
 
-void pp_install_properties(GObjectClass *class, GParamSpec *first, ...) G_GNUC_NULL_TERMINATED;
+#define PP_PROPERTIES(class, ...) pp_install_properties(G_OBJECT_CLASS(class), (GParamSpec *[]){__VA_ARGS__, NULL})
+
+void pp_install_properties(GObjectClass *class, GParamSpec **specs);
 void pp_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec);
 void pp_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec);
 

@@ -57,9 +57,8 @@ static void dispose(GObject *object) {
 }
 
 static void peekpop_gtk_controller_class_init(PeekPopGtkControllerClass *class) {
-  pp_install_properties(G_OBJECT_CLASS(class), PP_OBJECT("widget", GTK_TYPE_WIDGET),
-                        PP_OBJECT("preview", PEEKPOP_TYPE_PREVIEW), PP_COUNT("long-press-time", 500),
-                        PP_OBJECT("feedback", PEEKPOP_TYPE_FEEDBACK), NULL);
+  PP_PROPERTIES(class, PP_OBJECT("widget", GTK_TYPE_WIDGET), PP_OBJECT("preview", PEEKPOP_TYPE_PREVIEW),
+                PP_COUNT("long-press-time", 500), PP_OBJECT("feedback", PEEKPOP_TYPE_FEEDBACK));
   G_OBJECT_CLASS(class)->set_property = set_property;
   G_OBJECT_CLASS(class)->get_property = get_property;
   G_OBJECT_CLASS(class)->dispose = dispose;
