@@ -140,7 +140,7 @@ let fuzzer = Target.executableTarget(
 func isSet(_ variable: String) -> Bool { Context.environment[variable] == "1" }
 
 let needGTK = ["CGTK", "PeekPopGTK", "PeekPopGObjectGTK", "GTKTests", "peekpop-gallery"]
-let publicModules = ["PeekPopKit", "PeekPopActions", "PeekPopGTK"]
+let publicModules = ["PeekPopKit", "PeekPopActions", "PeekPopGTK", "CGTK"]
 
 // The fuzzer links only with libFuzzer's flags, so Tests/Fuzz/run asks for it.
 let targets = [

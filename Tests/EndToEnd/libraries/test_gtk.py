@@ -30,8 +30,11 @@ WINDOW = """
     def descendants(widget):
         return [widget, *(each for child in widget for each in descendants(child))]
 
+    def is_label(widget):
+        return isinstance(widget, Gtk.Label) and widget.get_mapped()
+
     def label(text):
-        return next((w for w in descendants(window) if isinstance(w, Gtk.Label) and w.get_text() == text), None)
+        return next((w for w in descendants(window) if is_label(w) and w.get_text() == text), None)
 
     numbers = Gtk.NoSelection(model=Gtk.StringList.new([f"n{i}" for i in range(5000)]))
 """
@@ -109,9 +112,13 @@ def test_a_recycled_row_gives_its_present_item_and_is_not_activated(app, screen,
     app.do("peeks = PeekPopGtk.Controller(widget=watch(view, 'activate'))")
     app.do("peeks.connect('prepare-item', lambda _, item, position: note('item', item.get_string(), position))")
     show(app, screen, "Gtk.ScrolledWindow(child=view)")
-    app.do("bar = view.get_vadjustment(); bar.set_value(bar.get_upper() * 0.8)")
-    shown = "[w.get_text() for w in descendants(view) if isinstance(w, Gtk.Label) and 99 < middle(w, view)[1] < 400]"
-    name = wait_until(lambda: [name for name in app.get(shown) if int(name[1:]) > 3000], "the scrolling")[-1]
+
+    def far_down():
+        app.do("bar = view.get_vadjustment(); bar.set_value(bar.get_upper() * 0.8 + 5)")
+        labels = app.get("[(w.get_text(), middle(w, view)[1]) for w in descendants(view) if is_label(w)]")
+        return [name for name, y in labels if int(name[1:]) > 3000 and 100 < y < 400]
+
+    name = wait_until(far_down, "the scrolling")[0]
     app.do(f"peeks.peek_at(*middle(label('{name}'), view))")
     assert app.get("notes") == [f"item {name} {name[1:]}"]
 
