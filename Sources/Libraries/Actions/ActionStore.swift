@@ -5,7 +5,8 @@ import PeekPopText
 
 /// The file that holds one app's dynamic actions.
 struct ActionStore {
-  static let formatVersion = 1
+  /// Format 2 adds `action`. A release that skipped that key would activate the wrong action.
+  static let formatVersion = 2
   static let maximumBytes = 1 << 20
 
   let path: String
@@ -19,6 +20,22 @@ struct ActionStore {
       throw QuickActionError(.storage, "dynamic actions have no folder, as neither XDG_STATE_HOME nor HOME is set")
     }
     path = "\(folder)/peekpop/actions/\(appID).json"
+  }
+
+  /// The store that was written last: the user's own, or the one in a Flatpak app's private state folder.
+  static func latest(for entry: DesktopEntry) throws(QuickActionError) -> ActionStore {
+    let own = try ActionStore(appID: entry.appID)
+    guard let sandbox = entry.flatpakID, let home = environment("HOME") else { return own }
+    let inside = ActionStore(path: "\(home)/.var/app/\(sandbox)/.local/state/peekpop/actions/\(entry.appID).json")
+    guard let time = timeOfWriting(inside.path) else { return own }
+    return time > (timeOfWriting(own.path) ?? (0, 0)) ? inside : own
+  }
+
+  /// Nil for anything but a plain file, since a sandboxed app could leave a pipe or a link there.
+  private static func timeOfWriting(_ path: String) -> (Int, Int)? {
+    var status = stat()
+    guard lstat(path, &status) == 0, status.st_mode & S_IFMT == S_IFREG else { return nil }
+    return (status.st_mtim.tv_sec, status.st_mtim.tv_nsec)
   }
 
   /// An app id becomes a file's name, so it must not be able to name any other place.
@@ -35,7 +52,7 @@ struct ActionStore {
   func read() throws(QuickActionError) -> [QuickAction] {
     guard let document = try document() else { return [] }
     try refuseNewerFormat(document)
-    guard document["version"].int == Self.formatVersion else { throw damage("it has no format version") }
+    guard (document["version"].int ?? 0) >= 1 else { throw damage("it has no format version") }
     guard let actions = document["actions"].array else { throw damage("it has no list of actions") }
     do { return try actions.map(QuickAction.init(json:)) } catch { throw damage("\(error)") }
   }
@@ -57,16 +74,19 @@ struct ActionStore {
     for action in actions {
       try action.validate()
       guard ids.insert(action.id).inserted else {
-        throw QuickActionError(.invalidAction, "two actions have the id \(action.id.quoted)")
+        throw QuickActionError(
+          .invalidAction,
+          "two actions have the id \(action.id.quoted); give each its own, and name what they share in 'action'")
       }
     }
     let objects = actions.map { action -> JSONValue in
       [
         "id": action.id, "title": action.title, "subtitle": action.subtitle, "icon": action.icon,
-        "payload": action.payload,
+        "action": action.activatedName == action.id ? nil : action.actionName, "payload": action.payload,
       ]
     }
-    let text = (["version": formatVersion, "actions": objects] as JSONValue).text + "\n"
+    let version = actions.allSatisfy { $0.activatedName == $0.id } ? 1 : formatVersion
+    let text = (["version": version, "actions": objects] as JSONValue).text + "\n"
     guard text.utf8.count <= maximumBytes else {
       throw QuickActionError(.invalidAction, "the actions take more than the limit of \(maximumBytes >> 20) MiB")
     }

@@ -31,7 +31,7 @@ struct BusApplication {
     let method = "ActivateAction"
     let platformData = token.map(Variant.string).map { ["activation-token": $0, "desktop-startup-id": $0] } ?? [:]
     let parameters = try parameter(for: action).map { [$0] } ?? []
-    let arguments: [Variant] = [.string(action.id), .list(parameters), .dictionary(platformData)]
+    let arguments: [Variant] = [.string(action.activatedName), .list(parameters), .dictionary(platformData)]
     if isThisProcess {
       // An app that calls itself must not wait: the waiting thread is the one that would answer.
       bus.send(app, interface, method, arguments)
@@ -58,7 +58,7 @@ struct BusApplication {
   /// since it reports success for an action that it does not have.
   private func parameterType(of action: QuickAction) throws(QuickActionError) -> String? {
     let description: Variant?
-    do { description = try bus.call(app, "org.gtk.Actions", "Describe", [.string(action.id)])[0] } catch {
+    do { description = try bus.call(app, "org.gtk.Actions", "Describe", [.string(action.activatedName)])[0] } catch {
       if Self.absences.contains(error.remoteName ?? "") { return nil }
       guard error.remoteName == "org.freedesktop.DBus.Error.InvalidArgs" else { throw failure(error) }
       throw stale(action, "is stale: the app no longer has it")

@@ -1,4 +1,5 @@
 internal import CGIO
+import Glibc
 internal import PeekPopGLib
 import PeekPopText
 
@@ -36,6 +37,13 @@ final class DesktopEntry {
 
   var isBusActivatable: Bool { g_desktop_app_info_get_boolean(info, "DBusActivatable") != 0 }
 
+  /// The Flatpak app that exported the entry, if one did.
+  var flatpakID: String? {
+    String(taking: g_desktop_app_info_get_string(info, "X-Flatpak")).flatMap {
+      g_application_id_is_valid($0) != 0 ? $0 : nil
+    }
+  }
+
   /// The actions that are both listed and described, in the order of the list.
   var actions: [QuickAction] {
     guard let list = g_desktop_app_info_list_actions(info) else { return [] }
@@ -53,9 +61,25 @@ final class DesktopEntry {
     guard text("Name") != nil, let title = String(taking: g_desktop_app_info_get_action_name(info, id)) else {
       return nil
     }
-    var action = QuickAction(id: id, title: title, subtitle: text("X-PeekPop-Subtitle"), icon: text("Icon"))
+    // Flatpak and snapd drop the keys that they do not know when they export an entry.
+    let subtitle = text("X-PeekPop-Subtitle") ?? shippedSubtitle(of: id) ?? text("Comment")
+    var action = QuickAction(id: id, title: title, subtitle: subtitle, icon: text("Icon"))
     action.source = .static
     return action
+  }
+
+  /// From the entry as a Flatpak app ships it. The exported one links into `export`, and that one is in `files`.
+  private func shippedSubtitle(of id: String) -> String? {
+    let name = "/share/applications/\(appID)\(Self.suffix)"
+    guard flatpakID != nil, let exported = String(taking: realpath(g_desktop_app_info_get_filename(info), nil)),
+      exported.hasSuffix("/export" + name)
+    else { return nil }
+    let shipped = g_key_file_new()
+    defer { g_key_file_unref(shipped) }
+    let path = exported.dropLast(("/export" + name).count) + "/files" + name
+    guard g_file_test(String(path), G_FILE_TEST_IS_REGULAR) != 0 else { return nil }
+    g_key_file_load_from_file(shipped, String(path), GKeyFileFlags(rawValue: 0), nil)
+    return String(taking: g_key_file_get_locale_string(shipped, Self.group(id), "X-PeekPop-Subtitle", nil, nil))
   }
 
   private static func group(_ actionID: String) -> String { "Desktop Action \(actionID)" }
@@ -69,7 +93,8 @@ final class DesktopEntry {
       g_object_unref(UnsafeMutableRawPointer(launcher))
     }
     let variables = [
-      "PEEKPOP_ACTION_ID": action.id, "PEEKPOP_ACTION_PAYLOAD": action.payload, "XDG_ACTIVATION_TOKEN": token,
+      "PEEKPOP_ACTION_ID": action.activatedName, "PEEKPOP_ACTION_PAYLOAD": action.payload,
+      "XDG_ACTIVATION_TOKEN": token,
       "DESKTOP_STARTUP_ID": token,
     ]
     for (name, value) in variables {

@@ -2,12 +2,13 @@ import PeekPopProtocol
 import PeekPopText
 
 extension QuickAction {
-  private static let keys = ["id", "title", "subtitle", "icon", "payload", "source"]
+  private static let keys = ["id", "title", "subtitle", "icon", "action", "payload", "source"]
 
-  /// The form that launchers read. Every key but `payload` is always there.
+  /// The form that launchers read. Every key but `action` and `payload` is always there.
   package var json: JSONValue {
     [
-      "id": id, "title": title, "subtitle": subtitle?.json ?? .null, "icon": icon?.json ?? .null, "payload": payload,
+      "id": id, "title": title, "subtitle": subtitle?.json ?? .null, "icon": icon?.json ?? .null, "action": actionName,
+      "payload": payload,
       "source": source.rawValue,
     ]
   }
@@ -32,6 +33,7 @@ extension QuickAction {
     try self.init(
       id: text("id") ?? "", title: text("title") ?? "", subtitle: text("subtitle"), icon: text("icon"),
       payload: text("payload"))
+    actionName = try text("action")
     try validate()
   }
 
@@ -42,8 +44,10 @@ extension QuickAction {
 
   private var flaw: String? {
     if id.isEmpty { return "the action has no 'id'" }
-    if !id.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || "-_.".contains($0)) }) {
-      return "the id \(id.quoted) may hold only ASCII letters, digits, '-', '_' and '.'"
+    if activatedName.isEmpty { return "the action \(id.quoted) has an empty 'action'" }
+    for (key, name) in [("id", id), ("action", activatedName)]
+    where !name.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || "-_.".contains($0)) }) {
+      return "the \(key) \(name.quoted) may hold only ASCII letters, digits, '-', '_' and '.'"
     }
     if title.trimmed.isEmpty { return "the action \(id.quoted) has no 'title'" }
     // D-Bus and the environment would both cut the text there.

@@ -8,8 +8,10 @@ public struct QuickAction: Hashable, Identifiable, Sendable {
     case dynamic
   }
 
-  /// The name of the action that the app is asked to activate: ASCII letters, digits, `-`, `_` and `.`.
+  /// What a launcher runs it by, and no other action of the app has: ASCII letters, digits, `-`, `_` and `.`.
   public var id: String
+  /// The action that the app is asked to activate, if that is not ``id``. Entries with different payloads may share one.
+  public var actionName: String?
   /// The text of the entry, in the user's language.
   public var title: String
   /// A second line of text.
@@ -20,6 +22,8 @@ public struct QuickAction: Hashable, Identifiable, Sendable {
   public var payload: String?
   /// Where the action is declared.
   public internal(set) var source = Source.dynamic
+
+  var activatedName: String { actionName ?? id }
 
   /// Makes a dynamic action.
   public init(id: String, title: String, subtitle: String? = nil, icon: String? = nil, payload: String? = nil) {
@@ -43,6 +47,8 @@ public struct QuickActionError: Error, Equatable, CustomStringConvertible {
     public static let unknownAction = Kind(name: "unknownAction")
     /// An action cannot be stored as it is.
     public static let invalidAction = Kind(name: "invalidAction")
+    /// Dynamic actions are stored, but no menu shows them. This is only ever a warning.
+    public static let hidden = Kind(name: "hidden")
     /// The file of dynamic actions cannot be read or written.
     public static let storage = Kind(name: "storage")
     /// The app could not be started, or did not answer.

@@ -1,3 +1,4 @@
+internal import CGIO
 import PeekPopText
 
 /// The quick actions of one installed app. The app sets its dynamic ones; a launcher lists and runs them all.
@@ -19,13 +20,15 @@ public struct QuickActions: Sendable {
 
   /// What a menu shows: at most four actions, the static ones first.
   ///
-  /// - Parameter warn: Told if the dynamic actions cannot be read. The static ones are still returned.
+  /// - Parameter warn: Told if the dynamic actions cannot be read, or if static ones fill the menu. The static ones are still returned.
   public func list(warn: (QuickActionError) -> Void = { _ in }) throws(QuickActionError) -> [QuickAction] {
     let entry = try DesktopEntry(appID: appID)
     var actions = entry.actions
     do {
       let taken = Set(actions.map(\.id))
-      actions += try ActionStore(appID: entry.appID).read().filter { !taken.contains($0.id) }
+      let dynamic = try ActionStore.latest(for: entry).read()
+      if let warning = Self.warning(about: dynamic, in: entry) { warn(warning) }
+      actions += dynamic.filter { !taken.contains($0.id) }
     } catch {
       warn(error)
     }
@@ -34,13 +37,29 @@ public struct QuickActions: Sendable {
 
   /// Replaces all dynamic actions in one step. They last until the next call, whether the app runs or not.
   ///
-  /// If it throws, the earlier actions stay. It never replaces a file in the format of a later release.
+  /// If it throws, the earlier actions stay. It never replaces a file in the format of a later release. If static
+  /// actions fill the menu, the dynamic ones are stored all the same, with a message in GLib's log.
   public func setDynamic(_ actions: [QuickAction]) throws(QuickActionError) {
     try setDynamic(actions, replacingNewerFormat: false)
   }
 
-  package func setDynamic(_ actions: [QuickAction], replacingNewerFormat: Bool) throws(QuickActionError) {
-    try ActionStore(appID: DesktopEntry(appID: appID).appID).write(actions, replacingNewerFormat: replacingNewerFormat)
+  package func setDynamic(
+    _ actions: [QuickAction], replacingNewerFormat: Bool, warn: ((QuickActionError) -> Void)? = nil
+  ) throws(QuickActionError) {
+    let entry = try DesktopEntry(appID: appID)
+    try ActionStore(appID: entry.appID).write(actions, replacingNewerFormat: replacingNewerFormat)
+    guard let warning = Self.warning(about: actions, in: entry) else { return }
+    // Swift spells G_LOG_LEVEL_MESSAGE differently from one release of GLib to another.
+    if let warn { warn(warning) } else { g_log_default_handler("PeekPop", .init(rawValue: 1 << 5), "\(warning)", nil) }
+  }
+
+  /// Nil unless the static actions leave room for no dynamic one.
+  private static func warning(about dynamic: [QuickAction], in entry: DesktopEntry) -> QuickActionError? {
+    guard !dynamic.isEmpty, entry.actions.count >= menuLength else { return nil }
+    return QuickActionError(
+      .hidden,
+      "\(entry.appID): no dynamic action shows, as a menu holds \(menuLength) and the desktop entry lists "
+        + "\(entry.actions.count); list fewer in its Actions")
   }
 
   /// Hands an action to the app, and starts the app if it does not run.
@@ -60,7 +79,7 @@ public struct QuickActions: Sendable {
 
   private func action(_ id: String, of entry: DesktopEntry) throws(QuickActionError) -> QuickAction {
     var actions = entry.actions
-    if !actions.contains(where: { $0.id == id }) { actions += try ActionStore(appID: entry.appID).read() }
+    if !actions.contains(where: { $0.id == id }) { actions += try ActionStore.latest(for: entry).read() }
     guard let action = actions.first(where: { $0.id == id }) else {
       throw QuickActionError(.unknownAction, "\(entry.appID): " + unknown("action", id, known: actions.map(\.id)))
     }

@@ -45,16 +45,27 @@ final class ActionStoreTests {
     #expect(try Files.names(in: folder) == ["app.json"])
   }
 
+  @Test func onlyASharedActionNeedsFormat2() throws {
+    var actions = Self.actions
+    actions[0].actionName = actions[0].id
+    try store.write(actions)
+    #expect(try Files.read(store.path, limit: 1000) == Array(Self.version1.utf8))
+    actions[1].actionName = actions[0].id
+    try store.write(actions)
+    #expect(try Files.read(store.path, limit: 1000).starts(with: #"{"version":2,"#.utf8))
+    #expect(try store.read().map(\.activatedName) == ["reply", "reply"])
+  }
+
   @Test func skipsKeysOfALaterRelease() throws {
     try Files.replace(store.path, with: #"{"version":1,"at":5,"actions":[{"id":"a","title":"A","badge":3}]}"#)
     #expect(try store.read() == [QuickAction(id: "a", title: "A")])
   }
 
   @Test func leavesANewerFormatAloneUnlessForced() throws {
-    let newer = #"{"version":2}"#
+    let newer = #"{"version":3}"#
     try Files.replace(store.path, with: newer)
     let error = #expect(throws: QuickActionError.self) { try self.store.read() }
-    #expect(error?.description.contains("format 2") == true)
+    #expect(error?.description.contains("format 3") == true)
     #expect(throws: QuickActionError.self) { try self.store.write([]) }
     #expect(try Files.read(store.path, limit: 100) == Array(newer.utf8))
     try store.write(Self.actions, replacingNewerFormat: true)
