@@ -4,7 +4,7 @@ import PeekPopKit
 
 /// Gives each peek of a widget a stage of its own, so that one can still fade while the next begins.
 final class PeekPresenter {
-  private let widget: Widget
+  private var widget: Widget?
   private weak var controller: PeekController<Widget>?
   private var stage: Stage?
   /// Kept alive for the app, which may use it until its last callback even if the window closes first.
@@ -14,8 +14,11 @@ final class PeekPresenter {
     self.widget = widget
     self.controller = controller
     controller.onUpdate = { [weak self] in self?.draw($0) }
-    controller.rowAtPoint = { [weak self] in self?.stage?.row(at: $0, of: widget) }
+    controller.rowAtPoint = { [weak self] point in self?.widget.flatMap { self?.stage?.row(at: point, of: $0) } }
   }
+
+  /// What shows can still be dismissed, but nothing new is drawn.
+  func forgetWidget() { widget = nil }
 
   private func draw(_ update: PeekUpdate<Widget>) {
     switch update {
@@ -29,6 +32,8 @@ final class PeekPresenter {
       stage?.commit(progress: progress)
     case .resize(let size):
       stage?.resize(to: size)
+    case .change(let source, let hasActions):
+      stage(for: source)?.setArrow(isShown: hasActions)
     case .actions(let actions):
       stage?.show(actions)
     case .highlight(let row):
@@ -42,7 +47,11 @@ final class PeekPresenter {
   }
 
   private func stage(for source: Rect?) -> Stage? {
-    if let stage { return stage }
+    guard let widget else { return nil }
+    if let stage {
+      stage.move(to: source, of: widget)
+      return stage
+    }
     stage = Stage(over: widget, source: source)
     stage?.onChoose = { [weak controller] in controller?.chooseAction(at: $0) }
     stage?.onClickOutside = { [weak controller] in controller?.cancel() }

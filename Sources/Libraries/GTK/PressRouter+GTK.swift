@@ -18,7 +18,10 @@ extension PressRouter {
     return router
   }
 
-  /// Gives a widget and its children peek, pan and pop, for as long as the widget lives.
+  /// Gives a widget and its children peek, pan and pop, until they are removed or the widget goes.
+  ///
+  /// In a row of a list, grid or column view they replace the widget's earlier peeks, so a factory may add them at
+  /// every `bind`.
   ///
   /// ```swift
   /// router.addPeeks(to: thumbnail) { _ in
@@ -36,17 +39,24 @@ extension PressRouter {
   public func addPeeks(to widget: Widget, source: @escaping PeekController<Widget>.Source) -> PeekController<Widget> {
     let controller = PeekController<Widget>(router: self)
     controller.addSource(source)
-    widget.keep(controller)
-    widget.keep(WidgetInput(widget, reportingTo: controller.input))
-    widget.keep(PeekPresenter(widget, drawing: controller))
+    if widget.isRecycled { Attachment.remove(from: widget) { $0.owner is PeekController<Widget> } }
+    let input = WidgetInput(widget, reportingTo: controller.input)
+    Attachment(controller, input: input, presenter: PeekPresenter(widget, drawing: controller)).add(to: widget)
     return controller
   }
 
-  /// Reports the two phases of firm presses on a widget, for as long as it lives. The app does the drawing.
+  /// Reports the two phases of firm presses on a widget, until they are removed or it goes. The app does the drawing.
   public func addInteraction(to widget: Widget) -> PreviewInteraction {
     let interaction = PreviewInteraction(router: self)
-    widget.keep(interaction)
-    widget.keep(WidgetInput(widget, reportingTo: interaction.input))
+    Attachment(interaction, input: WidgetInput(widget, reportingTo: interaction.input)).add(to: widget)
     return interaction
   }
+
+  /// Takes all peeks and interactions off a widget, and dismisses what they show. Their own callbacks may call it.
+  public func removePeeks(from widget: Widget) { Attachment.remove(from: widget) }
+}
+
+extension PeekController<Widget> {
+  /// Takes only this controller off its widget.
+  package func removeFromWidget() { Attachment.remove(self) }
 }

@@ -6,56 +6,128 @@ import PeekPopKit
 final class WidgetKeys {
   private let widget: Widget
   private let input: ViewInput
+  private let hooks = Hooks()
+  /// On the row that the widget is in, which has the focus in its place.
+  private let rowHooks = Hooks()
   /// A preview that a press has opened must get the keys wherever the focus is.
-  private var capture: (window: Widget, controller: OpaquePointer)?
+  private let windowHooks = Hooks()
 
   init(_ widget: Widget, reportingTo input: ViewInput) {
     self.widget = widget
     self.input = input
-    widget.add(gtk_event_controller_key_new()).answer("key-pressed") { [weak self] in
-      Keystroke($0).peeks && self?.peek() == true
+    listen(on: widget, phase: GTK_PHASE_BUBBLE, with: hooks)
+    listen(on: widget, phase: GTK_PHASE_CAPTURE, with: hooks)
+  }
+
+  func setVisible(_ isVisible: Bool) {
+    rowHooks.removeAll()
+    windowHooks.removeAll()
+    for row in widget.lineage.dropFirst() where isVisible && row.isRow {
+      listen(on: row, phase: GTK_PHASE_CAPTURE, with: rowHooks)
     }
   }
 
+  func detach() {
+    setVisible(false)
+    hooks.removeAll()
+  }
+
   func captureWindow() {
-    guard capture == nil, let window: Widget = gtk_widget_get_root(widget)?.cast() else { return }
-    let controller = window.add(gtk_event_controller_key_new(), phase: GTK_PHASE_CAPTURE)
-    controller.answer("key-pressed") { [weak self] in self?.workPreview(with: Keystroke($0)) ?? false }
-    capture = (window, controller)
+    windowHooks.removeAll()
+    // Keys start at a popover if that has a grab, and else at the window.
+    for top in widget.lineage where top.isInstance(of: gtk_native_get_type()) {
+      let controller = windowHooks.add(gtk_event_controller_key_new(), to: top, phase: GTK_PHASE_CAPTURE)
+      controller.answer("key-pressed") { [weak self] in
+        self?.workPreview(with: Keystroke($0), from: controller, on: top) ?? false
+      }
+    }
   }
 
-  func releaseWindow() {
-    if let capture { gtk_widget_remove_controller(capture.window, capture.controller) }
-    capture = nil
+  private func listen(on listener: Widget, phase: GtkPropagationPhase, with hooks: Hooks) {
+    let controller = hooks.add(gtk_event_controller_key_new(), to: listener, phase: phase)
+    controller.answer("key-pressed") { [weak self] in
+      let keystroke = Keystroke($0)
+      guard keystroke.peeks, let self, let focus = gtk_root_get_focus(gtk_widget_get_root(listener)),
+        listener == widget || listener == focus, phase == GTK_PHASE_BUBBLE || focus.wouldSwallow(keystroke),
+        !focus.hasShortcut(for: gtk_event_controller_get_current_event(controller))
+      else { return false }
+      return peek(at: listener == widget ? focus : widget)
+    }
   }
 
-  private func peek() -> Bool {
-    guard let point = gtk_root_get_focus(gtk_widget_get_root(widget))?.bounds(in: widget)?.center else { return false }
+  private func peek(at focus: Widget) -> Bool {
+    guard let point = focus.textCursor.map({ focus.convert($0, to: widget) }) ?? focus.bounds(in: widget)?.center else {
+      return false
+    }
     input.width = widget.size.width
     return input.keyboardPeek(at: point)
   }
 
-  /// While a preview shows, it takes every key but the app's shortcuts.
-  private func workPreview(with keystroke: Keystroke) -> Bool {
-    guard input.isPeeking, !keystroke.isShortcut else { return false }
-    if let key = keystroke.meaning { input.keyPressed(key) }
+  /// While a preview shows, no key reaches what is behind it. The window's own shortcuts still work.
+  private func workPreview(with keystroke: Keystroke, from controller: OpaquePointer, on top: Widget) -> Bool {
+    guard input.isPeeking else { return false }
+    if keystroke.isShortcut {
+      gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_NONE)
+      gtk_event_controller_key_forward(controller, top)
+      gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE)
+    } else if let key = keystroke.meaning {
+      input.keyPressed(key)
+    }
     return true
+  }
+}
+
+extension Widget {
+  /// Whether GTK would use a peek key up, with this widget in focus, for something that other keys do as well.
+  fileprivate func wouldSwallow(_ keystroke: Keystroke) -> Bool {
+    guard isInstance(of: gtk_text_view_get_type()) else { return isRow }
+    return keystroke.isSpace && (keystroke.isShortcut || gtk_text_view_get_editable(cast()) == 0)
+  }
+
+  /// Whether the app has a shortcut of its own for a key, with this widget in focus.
+  fileprivate func hasShortcut(for event: OpaquePointer?) -> Bool {
+    let own = lineage.flatMap { member in
+      member.controllers.filter { controller in
+        let isBuiltIn = g_strcmp0(gtk_event_controller_get_name(controller), "gtk-widget-class-shortcuts") == 0
+        return controller.isInstance(of: gtk_shortcut_controller_get_type())
+          && !(isBuiltIn && (member.isRow || member.isInstance(of: gtk_text_view_get_type())))
+      }
+    }
+    return own.flatMap(items).contains {
+      gtk_shortcut_trigger_trigger(gtk_shortcut_get_trigger($0), event, 0) == GDK_KEY_MATCH_EXACT
+    }
+  }
+
+  /// The middle of the character at a text view's cursor, or of the one before it at the end of a word.
+  fileprivate var textCursor: Point? {
+    guard isInstance(of: gtk_text_view_get_type()), let buffer = gtk_text_view_get_buffer(cast()) else { return nil }
+    var cursor = GtkTextIter()
+    gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer))
+    if gtk_text_iter_ends_word(&cursor) != 0 { gtk_text_iter_backward_char(&cursor) }
+    let offset = Int(gtk_text_iter_get_offset(&cursor))
+    return rect(ofText: offset..<offset + 1)?.center
   }
 }
 
 private struct Keystroke {
   private let value: Int32
   private let isShifted: Bool
+  private let isControlShifted: Bool
   let isShortcut: Bool
 
   init(_ arguments: SignalArguments) {
     value = Int32(truncatingIfNeeded: arguments.unsigned(0))
     let modifiers = arguments.flags(2) & gtk_accelerator_get_default_mod_mask().rawValue
     isShifted = modifiers == GDK_SHIFT_MASK.rawValue
+    isControlShifted = modifiers == GDK_SHIFT_MASK.rawValue | GDK_CONTROL_MASK.rawValue
     isShortcut = modifiers != 0 && !isShifted
   }
 
-  var peeks: Bool { value == GDK_KEY_Menu || isShifted && (value == GDK_KEY_space || value == GDK_KEY_F10) }
+  var isSpace: Bool { value == GDK_KEY_space }
+
+  var peeks: Bool {
+    isSpace ? isShifted || isControlShifted : value == GDK_KEY_Menu && !isShortcut || value == GDK_KEY_F10 && isShifted
+  }
 
   var meaning: ViewInput.Key? {
     switch value {

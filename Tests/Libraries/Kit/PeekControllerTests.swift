@@ -65,7 +65,7 @@ struct PeekControllerTests {
     daemon.wait(.seconds(5))
     #expect(takeAllButCommits() == ["actions Like Share"])
     for row in [7, -1, 1, 0, 0] { view.controller.chooseAction(at: row) }
-    #expect(view.take() == ["actions Mail", "dismiss", "ran Mail"])
+    #expect(view.take() == ["actions Mail <Share", "dismiss", "ran Mail"])
   }
 
   @Test func withoutActionsPanningUpPinsNothing() {
@@ -81,7 +81,7 @@ struct PeekControllerTests {
     for key in [ViewInput.Key.down, .down, .right, .left, .up, .open] { view.input.keyPressed(key) }
     #expect(
       view.take() == [
-        "show photo", "actions Like Share", "highlight 0", "highlight 1", "actions Mail", "highlight 0",
+        "show photo", "actions Like Share", "highlight 0", "highlight 1", "actions Mail <Share", "highlight 0",
         "actions Like Share", "highlight 1", "highlight 0", "dismiss", "ran Like",
       ])
   }

@@ -22,7 +22,7 @@ struct PressMachineTests {
     .appeared, .disappeared, .pointerDown(point), .pointerMoved(Point(x: 50, y: 5)), .pointerUp, .pointerCancelled,
     .begin(press(.preview)), .progress(press(.commit)), .peek(press(.commit)), .pop(press(.done)),
     .end(press(.commit), .released), .end(press(.commit), .cancelled(reason: "palm")), .timeout, .keyboardPeek(point),
-    .open, .pin, .cancel,
+    .open, .pin, .unpin, .cancel,
   ]
 
   /// A row for each state, and in it `input > next state, outputs`. Every other input must change and say nothing.
@@ -60,12 +60,12 @@ struct PressMachineTests {
     timeout > idle cancel; open > idle pop; pin > parked; cancel > idle cancel
     """,
     "pinned": """
-    vanish > away cancel; down > held cancel; move > pinned moved; up > parked lifted; lose > idle cancel; \
-    release > long-pinned; abort > spent cancel; open > spent pop; cancel > spent cancel
+    vanish > away cancel; down > held cancel; progress > pinned moved; up > parked lifted; lose > idle cancel; \
+    release > long-pinned; abort > spent cancel; open > spent pop; unpin > peeking; cancel > spent cancel
     """,
     "long-pinned": """
     vanish > away cancel; down > held cancel; move > long-pinned moved; up > parked lifted; lose > idle cancel; \
-    begin > pinned claim; open > spent pop; cancel > spent cancel
+    begin > pinned claim; open > spent pop; unpin > long-peeking; cancel > spent cancel
     """,
     "parked": "vanish > away cancel; down > held cancel; open > idle pop; cancel > idle cancel",
   ]
@@ -145,6 +145,7 @@ extension PressMachine.Input {
     case .keyboardPeek: "key"
     case .open: "open"
     case .pin: "pin"
+    case .unpin: "unpin"
     case .cancel: "cancel"
     }
   }

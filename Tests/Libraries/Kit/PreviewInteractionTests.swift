@@ -48,6 +48,14 @@ final class PreviewInteractionTests {
     #expect(calls == ["preview 1.0 ended", "cancel"])
   }
 
+  @Test func rawForceIsAWholeNumber() {
+    let daemon = ScriptedDaemon()
+    var raw: [Double?] = []
+    let subscription = daemon.router.observeForce { raw.append($0.rawForce) }
+    withExtendedLifetime(subscription) { daemon.touch(force: 0.012999899) }
+    #expect(raw == [13])
+  }
+
   @Test func rawForceComesWithItsMaximumWhileItIsObserved() {
     var samples: [ForceSample] = []
     let subscription = daemon.router.observeForce { samples.append($0) }

@@ -58,7 +58,8 @@ final class SampleView {
     case .show(let content, _, _, _): "show \(content ?? "menu")"
     case .commit(let progress): "commit \(progress)"
     case .resize(let size): "resize \(size.width)"
-    case .actions(let actions): "actions " + actions.map(\.title).joined(separator: " ")
+    case .change(let source, let hasActions): "change \(source?.x ?? 0) \(hasActions)"
+    case .actions(let actions): "actions " + actions.map { ($0.isBack ? "<" : "") + $0.title }.joined(separator: " ")
     case .highlight(let row): "highlight \(row.map(String.init) ?? "none")"
     case .dismiss(let opened): opened ? "leave" : "dismiss"
     }

@@ -18,7 +18,8 @@ final class ActionListView {
     gtk_viewport_set_scroll_to_focus(gtk_scrolled_window_get_child(widget.opaque).opaque, 1)
     gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN)
     for (index, row) in rows.enumerated() {
-      gtk_box_append(column.cast(), row)
+      // The way back comes first, as in GTK's own menus.
+      if actions[index].isBack { gtk_box_prepend(column.cast(), row) } else { gtk_box_append(column.cast(), row) }
       row.on("clicked") { _ in onChoose(index) }
     }
   }
@@ -52,8 +53,9 @@ final class ActionListView {
 
     let line: Widget = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12)
     gtk_box_append(line.cast(), text)
+    if action.isBack { gtk_box_prepend(line.cast(), .icon("go-previous-symbolic", pixels: 16)) }
     let marks = [
-      action.icon, action.style == .selected ? "object-select-symbolic" : nil,
+      action.isBack ? nil : action.icon, action.style == .selected ? "object-select-symbolic" : nil,
       action.children == nil ? nil : "go-next-symbolic",
     ]
     for case let name? in marks { gtk_box_append(line.cast(), .icon(name, pixels: 16)) }
@@ -61,6 +63,7 @@ final class ActionListView {
     let button: Widget = peekpop_widget_new(gtk_button_get_type(), GTK_ACCESSIBLE_ROLE_MENU_ITEM)
     gtk_button_set_child(button.cast(), line)
     peekpop_widget_set_label(button, action.title)
+    if action.isBack { button.styled("back") }
     return action.style == .destructive ? button.styled("destructive") : button
   }
 

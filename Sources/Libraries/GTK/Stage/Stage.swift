@@ -12,9 +12,8 @@ final class Stage {
   var onClickOutside: () -> Void = {}
 
   private let layer: WindowLayer
-  private let source: Rect
   private let shade: Widget
-  private let sourceCopy: Widget
+  private let sourceCopy: SourceCopy
   private var card: Widget?
   /// Tells the user that there are actions to pan up to.
   private var arrow: Widget?
@@ -28,18 +27,16 @@ final class Stage {
   /// Nil if the widget is not on screen. `rect` is in the widget's coordinates, and nil for all of it.
   init?(over widget: Widget, source rect: Rect?) {
     weak var stage: Stage?
-    guard let window: Widget = gtk_widget_get_root(widget)?.cast(),
-      let source = widget.visiblePart(rect, in: window),
-      let layer = WindowLayer(in: window, arrange: { stage?.arrange(in: $0) })
+    guard let layer = WindowLayer(over: widget, arrange: { stage?.arrange(in: $0) }),
+      let source = layer.visiblePart(rect, of: widget)
     else { return nil }
     self.layer = layer
-    self.source = source
-    window.addPeekStyles()
+    widget.addPeekStyles()
     shade = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0).styled("peekpop-shade")
-    sourceCopy = .copy(of: source, around: widget)
+    sourceCopy = SourceCopy(of: source, around: widget, in: layer)
     layer.add(shade)
-    layer.add(sourceCopy)
-    gtk_widget_set_can_target(sourceCopy, 0)
+    layer.add(sourceCopy.widget)
+    gtk_widget_set_can_target(sourceCopy.widget, 0)
     gtk_widget_set_can_target(layer.widget, 0)
     stage = self
     let click = shade.add(gtk_gesture_click_new())
@@ -48,6 +45,18 @@ final class Stage {
       gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED)
       self?.onClickOutside()
     }
+  }
+
+  private var source: Rect { sourceCopy.rect }
+
+  func move(to rect: Rect?, of widget: Widget) {
+    guard let part = layer.visiblePart(rect, of: widget), part != source else { return }
+    sourceCopy.rect = part
+    animate { _ in }
+  }
+
+  func setArrow(isShown: Bool) {
+    if let arrow { gtk_widget_set_child_visible(arrow, isShown ? 1 : 0) }
   }
 
   func hint(progress: Double) {
@@ -59,13 +68,18 @@ final class Stage {
 
   func show(_ content: Widget?, size: Size, hasActions: Bool) {
     gtk_widget_set_can_target(layer.widget, 1)
-    earlierFocus = layer.isRemoved ? nil : gtk_root_get_focus(layer.window.opaque)
+    earlierFocus = layer.isRemoved ? nil : gtk_root_get_focus(gtk_widget_get_root(layer.window))
     if let earlierFocus { g_object_ref(earlierFocus) }
-    if let content { addCard(around: content, hasActions: hasActions) }
+    if let content { addCard(around: content) }
+    setArrow(isShown: hasActions)
     resize(to: size)
     motion.width.advance(by: .infinity)
     motion.height.advance(by: .infinity)
-    animate { ($0.dimming.target, $0.swelling.target, $0.growth.target) = (1, 1, content == nil ? 0 : 1) }
+    animate {
+      $0.dimming.target = 1
+      $0.swelling.target = 1
+      $0.growth.target = content == nil ? 0 : 1
+    }
   }
 
   func commit(progress: Double) { animate { $0.pressure.target = progress } }
@@ -79,13 +93,20 @@ final class Stage {
 
   func show(_ actions: [PreviewAction]) {
     guard !layer.isRemoved else { return }
+    guard !actions.isEmpty else {
+      if let list { gtk_widget_set_can_target(list.widget, 0) }
+      return animate { $0.reveal.target = 0 }
+    }
     if let list { gtk_box_remove(layer.widget.cast(), list.widget) }
     let list = ActionListView(actions) { [weak self] in self?.onChoose($0) }
     self.list = list
     layer.add(list.widget)
-    let layout = layout(in: layer.window.size)
+    let layout = layout(in: layer.frame.size)
     if card == nil, layout.menu(list.naturalSize).opensUpwards { list.reverse() }
-    animate { ($0.reveal.target, $0.pressure.target) = (1, 0) }
+    animate {
+      $0.reveal.target = 1
+      $0.pressure.target = 0
+    }
   }
 
   func highlight(_ row: Int?) { list?.highlight(row) }
@@ -98,17 +119,19 @@ final class Stage {
     restoreFocus()
     gtk_widget_set_can_focus(layer.widget, 0)
     animate {
-      ($0.dimming.target, $0.swelling.target, $0.reveal.target) = (0, 0, 0)
+      $0.dimming.target = 0
+      $0.swelling.target = 0
+      $0.reveal.target = 0
       if opened { $0.opening.target = 1 } else { $0.growth.target = 0 }
     }
   }
 
-  private func addCard(around content: Widget, hasActions: Bool) {
+  private func addCard(around content: Widget) {
     let card = Widget.freeLayout { content.place(in: Rect(x: 0, y: 0, width: $0.width, height: $0.height)) }
     gtk_box_append(card.styled("background", "peekpop-preview").cast(), content)
     gtk_widget_set_can_focus(card, 0)
     self.card = card
-    arrow = hasActions ? .icon("go-up-symbolic", pixels: 16).styled("peekpop-arrow") : nil
+    arrow = Widget.icon("go-up-symbolic", pixels: 16).styled("peekpop-arrow")
     for case let part? in [card, arrow] {
       gtk_widget_set_can_target(part, 0)
       layer.add(part)
@@ -118,7 +141,11 @@ final class Stage {
   private func restoreFocus() {
     if !layer.isRemoved, list != nil {
       let isThere = earlierFocus.map { gtk_widget_get_mapped($0) != 0 } ?? false
-      gtk_root_set_focus(layer.window.opaque, isThere ? earlierFocus : nil)
+      if isThere, let text = earlierFocus, text.isInstance(of: gtk_text_get_type()) {
+        gtk_text_grab_focus_without_selecting(text.cast())
+      } else {
+        gtk_root_set_focus(gtk_widget_get_root(layer.window), isThere ? earlierFocus : nil)
+      }
     }
     if let earlierFocus { g_object_unref(earlierFocus) }
     earlierFocus = nil
@@ -145,7 +172,7 @@ final class Stage {
     let growth = motion.growth.value
     let staying = 1 - motion.opening.value
     gtk_widget_set_opacity(shade, motion.dimming.value)
-    gtk_widget_set_opacity(sourceCopy, min(1 - growth, 8 * motion.dimming.value))
+    gtk_widget_set_opacity(sourceCopy.widget, min(1 - growth, 8 * motion.dimming.value))
     if let card { gtk_widget_set_opacity(card, min(2 * growth, staying)) }
     if let arrow { gtk_widget_set_opacity(arrow, isDismissed ? 0 : growth * (1 - motion.reveal.value)) }
     if let list { gtk_widget_set_opacity(list.widget, motion.reveal.value) }
@@ -161,7 +188,7 @@ final class Stage {
     let swell = layer.window.animates ? Self.swell : 0
     let swollen = source.swollen(by: swell * motion.swelling.value)
     shade.place(in: whole)
-    sourceCopy.place(in: swollen, size: source.size)
+    sourceCopy.widget.place(in: swollen, size: source.size)
     guard let card else {
       if let list { slideIn(list, to: layout.menu(list.naturalSize).frame, from: source) }
       return
@@ -182,17 +209,5 @@ final class Stage {
     var frame = frame
     frame.y += (frame.center.y > origin.center.y ? 1 : -1) * Self.swell * (1 - motion.reveal.value)
     list.widget.place(in: frame)
-  }
-}
-
-extension Widget {
-  /// `rect`, or the whole widget, in the window's coordinates and without what is scrolled out of sight.
-  fileprivate func visiblePart(_ rect: Rect?, in window: Widget) -> Rect? {
-    guard var part = bounds(in: window) else { return nil }
-    if let rect, let origin = convert(Point(x: rect.x, y: rect.y), to: window) {
-      part = Rect(x: origin.x.rounded(), y: origin.y.rounded(), width: rect.width, height: rect.height)
-    }
-    let clippers = lineage.filter { $0 == window || gtk_widget_get_overflow($0) == GTK_OVERFLOW_HIDDEN }
-    return clippers.compactMap { $0.bounds(in: window) }.reduce(part) { $0.clipped(to: $1) }
   }
 }

@@ -37,7 +37,8 @@ private let styleSheet = """
   }
   .peekpop-actions button:not(:first-child) { box-shadow: inset 0 1px alpha(@theme_text_color, 0.1); }
   .peekpop-actions button:hover { background: alpha(@theme_text_color, 0.08); }
-  .peekpop-actions button.destructive { color: #e01b24; }
+  .peekpop-actions button.back { font-weight: bold; }
+  .peekpop-actions button.destructive { color: @error_color; }
   .peekpop-actions button.highlighted { background: @theme_selected_bg_color; color: @theme_selected_fg_color; }
   .peekpop-actions button.highlighted.destructive { background: #e01b24; }
   .peekpop-actions .subtitle { font-size: smaller; opacity: 0.7; }

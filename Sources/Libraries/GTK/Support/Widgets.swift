@@ -16,6 +16,25 @@ extension Widget {
   /// The widget, its parent, and so on up to the window.
   var lineage: some Sequence<Widget> { sequence(first: self) { gtk_widget_get_parent($0) } }
 
+  /// Whether a list, grid or column view uses the widget for one item after another.
+  var isRecycled: Bool {
+    lineage.dropFirst().contains(where: \.isRecycledRow)
+  }
+
+  /// Whether this is the part of a list or a grid that takes the focus for an item.
+  var isRow: Bool {
+    isRecycledRow || isInstance(of: gtk_list_box_row_get_type())
+      || isInstance(of: gtk_flow_box_child_get_type())
+  }
+
+  var isRightToLeft: Bool { gtk_widget_get_direction(self) == GTK_TEXT_DIR_RTL }
+
+  /// GTK keeps these types private.
+  private var isRecycledRow: Bool {
+    ["GtkListItemWidget", "GtkColumnViewCell", "GtkColumnViewCellWidget", "GtkColumnViewRowWidget"].contains(
+      String(cString: g_type_name_from_instance(cast())))
+  }
+
   @discardableResult
   package func styled(_ classes: String...) -> Widget {
     for name in classes { gtk_widget_add_css_class(self, name) }

@@ -121,6 +121,6 @@ public struct ForceSample: Equatable, Sendable {
   /// Whether the device's button is down.
   public let isButtonDown: Bool
 
-  /// The force in the device's own units, up to its `maximumForce`.
-  public var rawForce: Double? { device.maximumForce.map { $0 * force } }
+  /// The force in the device's own units, which are whole numbers, up to its `maximumForce`.
+  public var rawForce: Double? { device.maximumForce.map { ($0 * force).rounded() } }
 }

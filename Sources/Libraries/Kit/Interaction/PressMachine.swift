@@ -2,7 +2,6 @@ import PeekPopProtocol
 
 /// Pairs one view's own press with the daemon's, and follows it to its end. It gets the time, and does no I/O.
 struct PressMachine {
-  static let longPress: Microseconds = 500_000
   /// Sharp ordinary clicks begin a press too, and are over by then.
   static let hintDelay: Microseconds = 80_000
   /// How far apart the toolkit and the daemon may report the same thing.
@@ -13,63 +12,14 @@ struct PressMachine {
   static let millimetresPerWidth = 60.0
   static let pixelsPerMillimetreDown = 6.0
 
-  enum State: Equatable {
-    /// The view is not on screen.
-    case away
-    case idle
-    /// The toolkit has a press, and nothing shows.
-    case held(longPressAt: Microseconds?)
-    /// The view had nothing for this press.
-    case declined(Press.ID)
-    /// Paired and claimed, but it may still be an ordinary click.
-    case quiet(Press, hintAt: Microseconds)
-    case hinting(Press)
-    /// A long press peeks without a press of the daemon's.
-    case peeking(Press?)
-    /// The toolkit's release came first, and a pop may still be on its way.
-    case releasing(Press, until: Microseconds)
-    /// The finger is down, but the preview will outlast it.
-    case pinned(Press?)
-    /// The preview shows with no finger down.
-    case parked
-  }
-
-  enum Input: Equatable {
-    case appeared, disappeared
-    case pointerDown(Point)
-    case pointerMoved(Point)
-    case pointerUp, pointerCancelled
-    case begin(Press)
-    case progress(Press)
-    case peek(Press)
-    case pop(Press)
-    case end(Press, Press.Ending)
-    /// The deadline has come.
-    case timeout
-    case keyboardPeek(Point)
-    case open, pin, cancel
-  }
-
-  enum Output: Equatable {
-    case claim(Press)
-    case hint
-    case preview(Double)
-    case peek(at: Point)
-    case moved(Point)
-    case commit(Double)
-    case pop
-    /// The finger left a pinned preview.
-    case lifted
-    case cancel
-    case nothingToPeek(Press.ID)
-  }
-
   private(set) var state: State
-  var viewWidth = 0.0
+  var settings = Settings()
   private var pressedPoint = Point(x: 0, y: 0)
   private var pointer = Point(x: 0, y: 0)
   /// Where the pointer was at the daemon's peek. A touchpad's travel counts from here.
   private var anchor = Point(x: 0, y: 0)
+  /// How far the finger had travelled when the pointer last moved.
+  private var travelAtPointer = Point(x: 0, y: 0)
 
   init(state: State = .idle) { self.state = state }
 
@@ -104,6 +54,13 @@ struct PressMachine {
     }
   }
 
+  /// Whether `point` is too far from where the press went down for a long press.
+  func isStraying(_ point: Point) -> Bool {
+    let dx = point.x - pressedPoint.x
+    let dy = point.y - pressedPoint.y
+    return dx * dx + dy * dy > Self.slop * Self.slop
+  }
+
   private var isPointerDown: Bool {
     switch state {
     case .away, .idle, .releasing, .parked: false
@@ -122,7 +79,7 @@ struct PressMachine {
     case .pointerDown(let point):
       pressedPoint = point
       pointer = point
-      return abandon(for: .held(longPressAt: now + Self.longPress))
+      return abandon(for: .held(longPressAt: settings.longPress.map { now + $0 }))
     case .pointerMoved(let point):
       return move(to: point)
     case .pointerUp:
@@ -152,6 +109,9 @@ struct PressMachine {
     case .pin:
       if case .peeking(let press) = state { return enter(.pinned(press)) }
       return isPeeking && !isPointerDown ? enter(.parked) : []
+    case .unpin:
+      if case .pinned(let press) = state { return enter(.peeking(press)) }
+      return []
     case .cancel:
       return abandon(for: rest)
     }
@@ -170,12 +130,11 @@ struct PressMachine {
   private mutating func move(to point: Point) -> [Output] {
     pointer = point
     switch state {
-    case .held:
-      let dx = point.x - pressedPoint.x
-      let dy = point.y - pressedPoint.y
-      return dx * dx + dy * dy > Self.slop * Self.slop ? enter(.held(longPressAt: nil)) : []
-    case .peeking(let press): return press?.touchpadTravel == nil ? [.moved(point)] : []
-    case .pinned: return [.moved(point)]
+    case .held: return isStraying(point) ? enter(.held(longPressAt: nil)) : []
+    case .peeking(let press), .pinned(let press):
+      guard let travel = press?.touchpadTravel else { return [.moved(point)] }
+      travelAtPointer = travel
+      return settings.isMenu ? [.moved(point)] : []
     case .away, .idle, .declined, .quiet, .hinting, .releasing, .parked: return []
     }
   }
@@ -206,16 +165,30 @@ struct PressMachine {
     case .hinting: return enter(.hinting(press), .preview(press.progress))
     case .peeking:
       state = .peeking(press)
-      guard press.phase == .commit else { return [] }
-      guard let travel = press.touchpadTravel else { return [.commit(press.progress)] }
-      let x = anchor.x + travel.x * viewWidth / Self.millimetresPerWidth
-      return [.commit(press.progress), .moved(Point(x: x, y: anchor.y + travel.y * Self.pixelsPerMillimetreDown))]
-    case .away, .idle, .held, .declined, .releasing, .pinned, .parked: return []
+      return (press.phase == .commit ? [.commit(press.progress)] : []) + fingerMove(of: press)
+    case .pinned:
+      state = .pinned(press)
+      return fingerMove(of: press)
+    case .away, .idle, .held, .declined, .releasing, .parked: return []
     }
+  }
+
+  private func fingerMove(of press: Press) -> [Output] {
+    guard let travel = press.touchpadTravel else { return [] }
+    let scale = Self.pixelsPerMillimetreDown
+    guard settings.isMenu else {
+      let x = anchor.x + travel.x * settings.viewWidth / Self.millimetresPerWidth
+      return [.moved(Point(x: x, y: anchor.y + travel.y * scale))]
+    }
+    // A menu follows the pointer. But libinput freezes that when it takes a firm finger for a thumb or a palm, so
+    // add what the finger has done since.
+    let x = pointer.x + (travel.x - travelAtPointer.x) * scale
+    return [.moved(Point(x: x, y: pointer.y + (travel.y - travelAtPointer.y) * scale))]
   }
 
   private mutating func peek(_ press: Press) -> [Output] {
     anchor = pointer
+    travelAtPointer = Point(x: 0, y: 0)
     switch state {
     case .quiet, .hinting: return enter(.peeking(press), .peek(at: pointer))
     case .peeking: return enter(.peeking(press))

@@ -1,3 +1,5 @@
+import PeekPopProtocol
+
 /// Asks a view whether it has something to peek at.
 public struct PreviewRequest: Equatable, Sendable {
   /// What the user did.
@@ -24,9 +26,20 @@ public final class ViewInput {
 
   /// The view's width in pixels, which sets the scale of a pan.
   public var width: Double {
-    get { machine.viewWidth }
-    set { machine.viewWidth = newValue.clamped(0, .greatestFiniteMagnitude) }
+    get { machine.settings.viewWidth }
+    set { machine.settings.viewWidth = newValue.clamped(0, .greatestFiniteMagnitude) }
   }
+
+  /// How long a still press takes to peek without force: by default half a second. Nil switches the long press off.
+  public var longPressDelay: Duration? {
+    get { machine.settings.longPress.map { .microseconds($0) } }
+    set {
+      machine.settings.longPress = newValue.map { Microseconds(($0 / .microseconds(1)).clamped(0, 1e13).rounded()) }
+    }
+  }
+
+  /// Whether the view is laid out from right to left. Pans and the arrow keys then run that way too.
+  public var isRightToLeft = false
 
   /// Whether the view is on screen. Going away cancels whatever is under way.
   public var isVisible = true {
@@ -46,6 +59,14 @@ public final class ViewInput {
   /// or `shouldBegin` has accepted it, so those may set it.
   public var silencesPad = false
 
+  /// Called at every peek, even one that leaves the press with the toolkit.
+  package var onPeek: () -> Void = {}
+
+  var isMenu: Bool {
+    get { machine.settings.isMenu }
+    set { machine.settings.isMenu = newValue }
+  }
+
   var accepts: (PreviewRequest) -> Bool = { _ in false }
   var onOutput: (PressMachine.Output) -> Void = { _ in }
   /// Returns whether it has dealt with the key.
@@ -58,6 +79,9 @@ public final class ViewInput {
   private var isDraining = false
   private var owesCancelFeedback = false
   private var isPressSilent = false
+  private var mayDrag = false
+  /// A long press has peeked, but the toolkit still has the press, in case it becomes a drag.
+  private var owesTakeOver = false
   /// The input whose outputs are being performed.
   private var cause: PressMachine.Input?
 
@@ -67,19 +91,38 @@ public final class ViewInput {
   }
 
   /// The primary button or a finger went down. Where views nest, tell the outer one first.
-  public func pointerDown(at point: Point) {
+  public func pointerDown(at point: Point) { pointerDown(at: point, mayDrag: false) }
+
+  /// The primary button or a finger went down, perhaps on something that can be dragged.
+  ///
+  /// With `mayDrag`, a long press peeks but leaves the press with the toolkit: moving on dismisses the preview, and the
+  /// drag goes ahead. ``onTakeOver`` then comes only within ``pointerUp()``, so report that before the toolkit acts on it.
+  public func pointerDown(at point: Point, mayDrag: Bool) {
+    self.mayDrag = mayDrag
+    owesTakeOver = false
     send(.pointerDown(point))
     router.pointerWentDown(in: self)
   }
 
   /// The pointer moved while it was down.
-  public func pointerMoved(to point: Point) { send(.pointerMoved(point)) }
+  public func pointerMoved(to point: Point) {
+    guard owesTakeOver else { return send(.pointerMoved(point)) }
+    guard machine.isStraying(point) else { return }
+    owesTakeOver = false
+    finish()
+  }
 
   /// The user let go.
-  public func pointerUp() { send(.pointerUp) }
+  public func pointerUp() {
+    takeOverIfOwed()
+    send(.pointerUp)
+  }
 
   /// The toolkit took the press away, as for a scroll or a drag.
-  public func pointerCancelled() { send(.pointerCancelled) }
+  public func pointerCancelled() {
+    owesTakeOver = false
+    send(.pointerCancelled)
+  }
 
   /// Peeks without a press, and returns whether a preview shows. It stays until it is opened or dismissed.
   @discardableResult
@@ -90,7 +133,8 @@ public final class ViewInput {
 
   /// Acts on a key. It does nothing unless a preview shows.
   public func keyPressed(_ key: Key) {
-    guard isPeeking, !onKey(key) else { return }
+    let mirrored: [Key: Key] = isRightToLeft ? [.left: .right, .right: .left] : [:]
+    guard isPeeking, !onKey(mirrored[key] ?? key) else { return }
     if key == .open { send(.open) }
     if key == .dismiss { send(.cancel) }
   }
@@ -121,14 +165,21 @@ public final class ViewInput {
       var next = machine
       let input = queue.removeFirst()
       let outputs = next.step(input, at: router.now) { router.admits(self) && accepts($0) }
-      next.viewWidth = machine.viewWidth
+      next.settings = machine.settings
       machine = next
       cause = input
+      if input.milestone != nil, isPeeking { takeOverIfOwed() }
       for output in outputs { perform(output) }
       cause = nil
     }
     isDraining = false
     router.scheduleWakeUp()
+  }
+
+  private func takeOverIfOwed() {
+    guard owesTakeOver else { return }
+    owesTakeOver = false
+    onTakeOver()
   }
 
   private func perform(_ output: PressMachine.Output) {
@@ -141,7 +192,9 @@ public final class ViewInput {
       giveFeedback(for: .begin)
     case .peek:
       owesCancelFeedback = true
-      onTakeOver()
+      owesTakeOver = mayDrag && cause == .timeout
+      onPeek()
+      if !owesTakeOver { onTakeOver() }
       giveFeedback(for: .peek)
     case .pop, .cancel:
       if owesCancelFeedback { giveFeedback(for: output == .pop ? .pop : .cancel) }

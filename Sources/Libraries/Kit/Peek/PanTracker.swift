@@ -13,6 +13,18 @@ struct PanTracker {
   /// The x at which a neighbour pan is on its first index.
   private var anchor: Double
   private let firstIndex: Int
+  /// A finger at x is at `shift + direction * x` in the window.
+  private var shift = 0.0
+  private var direction = 1.0
+
+  /// A pan for a real finger. It runs in the direction of reading, and has room wherever it starts.
+  static func following(_ pan: PreviewPan, viewWidth: Double, x: Double, isRightToLeft: Bool) -> PanTracker {
+    let start = PanTracker(pan, viewWidth: viewWidth, x: 0).roomyStart(near: isRightToLeft ? viewWidth - x : x)
+    var tracker = PanTracker(pan, viewWidth: viewWidth, x: start)
+    tracker.direction = isRightToLeft ? -1 : 1
+    tracker.shift = start - tracker.direction * x
+    return tracker
+  }
 
   init(_ pan: PreviewPan, viewWidth: Double, x: Double) {
     self.pan = pan
@@ -45,7 +57,7 @@ struct PanTracker {
 
   mutating func move(to unclampedX: Double) {
     guard !unclampedX.isNaN else { return }
-    let x = unclampedX.clamped(left, right)
+    let x = (shift + direction * unclampedX).clamped(left, right)
     var offset = 0.0
     if case .neighbours = pan.mode { offset = neighbourOffset(at: x) }
     if !pan.pinsStart { start = min(start, x) }
@@ -62,6 +74,21 @@ struct PanTracker {
     let high = Double(indices.upperBound)
     let share = pan.mode == .value ? position.percentage + Double(direction) / 10 : (Double(next) - low) / (high - low)
     position = PreviewPan.Position(index: next, percentage: share.clamped(0, 1))
+  }
+
+  /// `x`, unless that is so near an edge that the indices on that side would be out of reach.
+  private func roomyStart(near x: Double) -> Double {
+    switch pan.mode {
+    case .value:
+      return x
+    case .scrub:
+      return right - x < (right - left) / 4 ? (left + right) / 2 : x
+    case .neighbours:
+      let before = Double(firstIndex) - Double(indices.lowerBound)
+      let after = Double(indices.upperBound) - Double(firstIndex)
+      guard before > 0 && x - left < neighbourStep || after > 0 && right - x < neighbourStep else { return x }
+      return left + (steps / 2).clamped(steps - after - 0.5, before + 0.5) * neighbourStep
+    }
   }
 
   private var neighbourStep: Double { (right - left) / steps }

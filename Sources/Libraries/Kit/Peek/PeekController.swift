@@ -12,12 +12,17 @@ public final class PeekController<Content> {
     /// Where the finger was at the peek. Nil before it.
     var origin: Point?
     var tracker: PanTracker?
+    /// False while the actions show.
+    var isPanning = false
     var list: ActionList?
+    /// Whether sliding up revealed the list, and with which of the daemon's presses. Only that slide can hide it.
+    var slide: (isUp: Bool, press: Press.ID?) = (false, nil)
     var chosen: PreviewAction?
 
     init(_ preview: Preview<Content>) { self.preview = preview }
 
     var isMenu: Bool { preview.makeContent == nil }
+    var hasActions: Bool { ActionList(preview.actions) != nil }
   }
 
   /// How many pixels upwards reveal the actions: 10 mm on a touchpad.
@@ -52,7 +57,7 @@ public final class PeekController<Content> {
   /// Adds a source, which is asked when all earlier ones have declined.
   public func addSource(_ source: @escaping Source) { sources.append(source) }
 
-  /// Runs the action in `row` of the list that shows, or opens it if it is a group.
+  /// Runs the action in `row` of the list that shows, or goes to the list that the row leads to.
   public func chooseAction(at row: Int) {
     guard let session, session.list?.actions.indices.contains(row) == true else { return }
     session.chosen = session.list?.choose(row)
@@ -68,6 +73,8 @@ public final class PeekController<Content> {
         continue
       }
       session = Session(preview)
+      input.isMenu = preview.makeContent == nil
+      preview.onMove = { [weak self] in self?.reportChange() }
       input.itemFeedback = { preview.feedback?($0) ?? .askNext }
       return true
     }
@@ -99,6 +106,7 @@ public final class PeekController<Content> {
       guard let row = session.list?.highlighted else { return session.isMenu }
       chooseAction(at: row)
     case .up, .down:
+      session.slide = (false, nil)
       if session.list == nil { revealActions(of: session) }
       session.list?.moveHighlight(by: key == .up ? -1 : 1)
       if let list = session.list { onUpdate(.highlight(list.highlighted)) }
@@ -120,44 +128,71 @@ public final class PeekController<Content> {
     session.isDrawn = true
     session.origin = point
     let content = preview.makeContent?(preview)
-    let hasActions = ActionList(preview.actions) != nil
-    onUpdate(.show(content, size: preview.size, source: preview.sourceRect, hasActions: hasActions))
     preview.onResize = { [weak self] in self?.onUpdate(.resize($0)) }
+    preview.onNewActions = { [weak self] in self?.followActions() }
+    onUpdate(.show(content, size: preview.size, source: preview.sourceRect, hasActions: session.hasActions))
     if session.isMenu {
       revealActions(of: session)
+      if session.list == nil { cancel() }
     } else if let pan = preview.pan {
-      let tracker = PanTracker(pan, viewWidth: input.width, x: point.x)
-      session.tracker = tracker
-      pan.onBegin(tracker.position)
+      session.tracker = .following(pan, viewWidth: input.width, x: point.x, isRightToLeft: input.isRightToLeft)
+      beginPan(of: session)
     }
+  }
+
+  private func reportChange() {
+    guard let session, session.isDrawn else { return }
+    onUpdate(.change(source: session.preview.sourceRect, hasActions: session.hasActions))
+  }
+
+  private func followActions() {
+    reportChange()
+    guard let session, let list = session.list else { return }
+    session.list = list.replaced(by: session.preview.actions)
+    if session.list != nil { return showList(of: session) }
+    if session.isMenu { cancel() } else { hideActions(of: session) }
   }
 
   private func move(_ session: Session, to point: Point) {
-    if let list = session.list {
-      guard session.isMenu else { return }
-      session.list?.highlight(rowAtPoint(point))
-      if session.list?.highlighted != list.highlighted { onUpdate(.highlight(session.list?.highlighted)) }
+    if session.isMenu {
+      let row = rowAtPoint(point)
+      let before = session.list?.highlighted
+      session.list?.highlight(row)
+      if session.list?.highlighted != before { onUpdate(.highlight(session.list?.highlighted)) }
       return
     }
-    if let origin = session.origin, origin.y - point.y >= Self.revealDistance { revealActions(of: session) }
+    let rise = (session.origin ?? point).y - point.y
+    let press = input.machine.pairedPress?.id
+    if session.list == nil, rise >= Self.revealDistance {
+      session.slide = (true, press)
+      revealActions(of: session)
+    } else if session.list != nil, session.slide == (true, press), rise < Self.revealDistance / 2 {
+      hideActions(of: session)
+    }
     pan(session) { $0.move(to: point.x) }
   }
 
+  private func beginPan(of session: Session) {
+    guard let position = session.tracker?.position else { return }
+    session.isPanning = true
+    session.preview.pan?.onBegin(position)
+  }
+
   private func pan(_ session: Session, _ change: (inout PanTracker) -> Void) {
-    guard var tracker = session.tracker else { return }
+    guard session.isPanning, var tracker = session.tracker else { return }
     let before = tracker.position
     change(&tracker)
     session.tracker = tracker
     guard tracker.position != before else { return }
     session.preview.pan?.onUpdate(tracker.position)
-    guard tracker.position.index != before.index, session.tracker != nil else { return }
+    guard tracker.position.index != before.index, session.isPanning else { return }
     input.giveFeedback(for: .indexChange)
     session.preview.pan?.onIndexChange(tracker.position)
   }
 
   private func endPan(of session: Session) {
-    guard let position = session.tracker?.position else { return }
-    session.tracker = nil
+    guard session.isPanning, let position = session.tracker?.position else { return }
+    session.isPanning = false
     session.preview.pan?.onEnd(position)
   }
 
@@ -167,6 +202,14 @@ public final class PeekController<Content> {
     input.send(.pin)
     showList(of: session)
     endPan(of: session)
+  }
+
+  private func hideActions(of session: Session) {
+    session.list = nil
+    session.slide = (false, nil)
+    input.send(.unpin)
+    onUpdate(.actions([]))
+    if self.session === session { beginPan(of: session) }
   }
 
   private func showList(of session: Session) {
@@ -179,6 +222,8 @@ public final class PeekController<Content> {
     self.session = nil
     session.list = nil
     session.preview.onResize = { _ in }
+    session.preview.onMove = {}
+    session.preview.onNewActions = {}
     endPan(of: session)
     if session.isDrawn { onUpdate(.dismiss(opened: opened)) }
     if session.origin != nil { session.preview.onDismiss() }

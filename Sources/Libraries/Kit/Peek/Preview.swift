@@ -4,15 +4,19 @@
 /// only at the peek.
 public final class Preview<Content> {
   /// The part of the view that stays sharp and swells, and that the preview grows out of. Nil is the whole view.
-  public var sourceRect: Rect?
+  public var sourceRect: Rect? {
+    didSet { if sourceRect != oldValue { onMove() } }
+  }
 
   /// The size that the content wants. Changing it while the preview shows resizes that, with an animation.
   public var size: Size {
     didSet { if size != oldValue { onResize(size) } }
   }
 
-  /// What panning up reveals. They are read at that moment, so they can follow a pan.
-  public var actions: [PreviewAction] = []
+  /// What panning up reveals. They may change at any time, even while they show.
+  public var actions: [PreviewAction] = [] {
+    didSet { onNewActions() }
+  }
 
   /// What panning sideways does.
   public var pan: PreviewPan?
@@ -28,6 +32,8 @@ public final class Preview<Content> {
 
   let makeContent: ((Preview) -> Content)?
   var onResize: (Size) -> Void = { _ in }
+  var onMove: () -> Void = {}
+  var onNewActions: () -> Void = {}
 
   /// Makes a preview. `content` is given the preview, so that what loads late can change its ``size``.
   public init(size: Size, sourceRect: Rect? = nil, content: @escaping (Preview) -> Content) {
@@ -58,7 +64,9 @@ public enum PeekUpdate<Content> {
   case commit(progress: Double)
   /// Animate the preview to this size.
   case resize(Size)
-  /// Show this list of actions, in place of any other.
+  /// The source has moved, or the preview has gained or lost its actions.
+  case change(source: Rect?, hasActions: Bool)
+  /// Show this list of actions, in place of any other. An empty one hides the actions.
   case actions([PreviewAction])
   /// Highlight this row of the list, or none.
   case highlight(Int?)

@@ -1,4 +1,4 @@
-/// What moving sideways does while a preview shows.
+/// What moving sideways does while a preview shows. In a right-to-left view, left and right change places.
 public struct PreviewPan {
   /// The three uses of a pan.
   @nonexhaustive
@@ -30,7 +30,7 @@ public struct PreviewPan {
   /// Keeps the right end of the window where it began.
   public var pinsEnd = false
 
-  /// Called at the peek, once the preview's content has been made.
+  /// Called at the peek, once the preview's content has been made, and again when its actions are hidden.
   public var onBegin: (Position) -> Void = { _ in }
   /// Called whenever the position changes.
   public var onUpdate: (Position) -> Void = { _ in }
