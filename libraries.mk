@@ -63,7 +63,8 @@ $(OUT)/lib$1.so.1: $(call c_objects,$($1.folder)) $(call swift_objects,$($1.modu
 	swiftc -emit-library -static-stdlib -no-toolchain-stdlib-rpath -use-ld=lld -o $$@ $$(filter %.o %.so.1,$$^) \
 		-L.build/static $$(filter -l% -L%,$$(shell pkg-config --libs $($1.requires) json-c)) \
 		$$(addprefix -Xlinker ,-soname=$$(@F) --version-script=$($1.folder)/exports.map --gc-sections --as-needed \
-		-zdefs -znodelete -zrelro -znow -znostart-stop-gc --strip-debug --build-id)
+		-zdefs -znodelete -zrelro -znow -znostart-stop-gc -zpack-relative-relocs \
+		--strip-debug --build-id)
 	ln -sf $$(@F) $(OUT)/lib$1.so
 
 $(OUT)/$1.pc: $($1.folder)/$1.pc.in $(call headers,$1)

@@ -7,7 +7,7 @@
 #include <peekpop-gtk.h>
 #endif
 
-enum { FRAMES = 200 };
+enum { FRAMES = 200, PIXELS_PER_FRAME = 403 };
 
 static gboolean scrolls;
 
@@ -30,7 +30,7 @@ static void after_paint(G_GNUC_UNUSED GdkFrameClock *frame_clock, GtkScrollable 
   // Processor time, since the frame clock would hide any cost that fits into a frame.
   if (++frame == FRAMES && scrolls) g_print("%f\n", (double)(clock() - start) / CLOCKS_PER_SEC);
   GtkAdjustment *bar = gtk_scrollable_get_vadjustment(view);
-  if (scrolls) gtk_adjustment_set_value(bar, gtk_adjustment_get_upper(bar) * frame / FRAMES);
+  if (scrolls) gtk_adjustment_set_value(bar, gtk_adjustment_get_value(bar) + PIXELS_PER_FRAME);
 }
 
 int main(int argc, char **argv) {

@@ -74,11 +74,31 @@ def test_a_long_press_peeks_without_a_daemon(app):
     assert app.heard("dismiss") == ["dismiss False"]
 
 
-def test_keys_walk_into_a_group(app):
-    app.do("add(preview, 'Copy'); group = preview.add_action('Move'); add(group, 'Work'); add(group, 'Home')")
-    app.do("view.keyboard_peek(1, 2); press('DOWN', 'DOWN', 'RIGHT', 'UP', 'UP')")
-    rows = [note for note in app.get("notes") if note.startswith("rows")]
-    assert rows[0] == "rows Copy Move" and rows[-1].endswith("Work Home")
+def test_a_group_has_a_way_back(app):
+    app.do("add(preview, 'Copy'); group = preview.add_action('Move'); add(group, 'Work')")
+    app.do("view.connect('show-actions', lambda _, rows: note(*(row.get_style().value_nick for row in rows)))")
+    app.do("view.keyboard_peek(1, 2); press('DOWN'); notes.clear(); view.choose_action(1); view.choose_action(1)")
+    assert app.get("notes") == ["rows Work Move", "default back", "rows Copy Move", "default default"]
+
+
+def test_changes_to_the_actions_and_the_source_reach_a_preview_that_shows(app):
+    app.do("action = add(preview, 'Like'); view.keyboard_peek(1, 2); press('DOWN'); notes.clear()")
+    app.do("action.props.title = 'Unlike'; watch(view, 'change'); preview.props.source_width = 9")
+    app.do("preview.props.source_height = 9; preview.clear_actions()")
+    assert app.get("notes") == ["rows Unlike", "change True", "change False", "rows"]
+
+
+def test_right_to_left_mirrors_a_pan(app):
+    app.do("view.props.right_to_left = True; preview.set_pan(PeekPop.PanMode.NEIGHBOURS, 20, 10)")
+    app.do("watch(preview, 'pan-index-changed'); view.keyboard_peek(200, 2); press('LEFT')")
+    assert app.heard("pan-index-changed")[-1].split()[1] == "11"
+
+
+def test_a_long_press_on_something_draggable_leaves_the_press_to_the_toolkit(app):
+    app.do("view.set_properties(long_press_time=50, may_drag=True); view.pointer_down(10, 20)")
+    assert "take-over" not in app.heard("show")
+    app.do("view.pointer_moved(90, 20); view.pointer_up()")
+    assert app.get("notes") == ["dismiss False"]
 
 
 def test_a_menu_model_gives_actions_even_if_it_contains_itself(app):

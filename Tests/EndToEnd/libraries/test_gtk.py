@@ -1,5 +1,7 @@
 """PeekPopGtk.Controller on real widgets."""
 
+import time
+
 import pytest
 from harness import wait_until
 
@@ -114,7 +116,8 @@ def test_a_recycled_row_gives_its_present_item_and_is_not_activated(app, screen,
     show(app, screen, "Gtk.ScrolledWindow(child=view)")
 
     def far_down():
-        app.do("bar = view.get_vadjustment(); bar.set_value(bar.get_upper() * 0.8 + 5)")
+        # At some offsets GTK 4.8 shows no row after a jump, so each try moves on a little.
+        app.do("bar = view.get_vadjustment(); bar.props.value = max(bar.props.value + 1, bar.props.upper * 0.8)")
         labels = app.get("[(w.get_text(), middle(w, view)[1]) for w in descendants(view) if is_label(w)]")
         return [name for name, y in labels if int(name[1:]) > 3000 and 100 < y < 400]
 
@@ -184,6 +187,25 @@ def test_any_handler_may_take_away_what_it_was_called_for(button, deed):
 def test_wrong_content_gets_a_critical(button, content, cause):
     button.do(f"preview.set_content({content}); peeks.peek_at(10, 10)")
     assert cause in button.complaints()
+
+
+def test_a_controller_that_is_added_at_every_bind_replaces_the_last(app, screen):
+    app.do(VIEWS["list"])
+    show(app, screen, "Gtk.ScrolledWindow(child=view)")
+    app.do("added = [PeekPopGtk.Controller(widget=label('n1')) for _ in range(3)]")
+    wait_until(lambda: app.get("[each.get_widget() is not None for each in added]") == [False, False, True])
+
+
+def test_the_long_press_can_be_switched_off_and_tuned(button, screen):
+    button.do("peeks.props.long_press_time = 0; peeks.connect('prepare', lambda *a: note(a[3].value_nick))")
+    screen.hold(300, 250)
+    # Longer than the default.
+    time.sleep(0.8)
+    screen.release()
+    assert button.heard("clicked") == ["clicked"]
+    button.do("peeks.props.long_press_time = 20")
+    screen.hold(300, 250)
+    button.heard("long-press")
 
 
 def test_previews_their_content_and_controllers_are_freed(button):

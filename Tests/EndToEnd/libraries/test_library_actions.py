@@ -39,6 +39,12 @@ def test_dynamic_actions_follow_the_static_ones_and_the_tool_sees_them(app):
     assert app.get("len(PeekPop.quick_actions_list(APP))") == 1
 
 
+def test_two_entries_may_share_an_action(app):
+    app.do("recent = [PeekPop.QuickAction(id=n, title=n, action_name='open', payload=n) for n in ('a', 'b')]")
+    app.do("PeekPop.quick_actions_set(APP, recent)")
+    assert app.get("[a.props.action_name for a in PeekPop.quick_actions_list(APP)]") == [None, "open", "open"]
+
+
 def test_an_action_runs_with_and_without_waiting(app, home):
     app.do("PeekPop.quick_actions_run(APP, 'new', None)")
     app.do("finish = lambda _, result: note(PeekPop.quick_actions_run_finish(result))")

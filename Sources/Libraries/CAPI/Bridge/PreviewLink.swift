@@ -103,6 +103,12 @@ package final class PreviewLink<Content> {
 }
 
 extension ObjectPointer {
+  /// A controller's `long-press-time`.
+  package var longPressDelay: Duration? {
+    let milliseconds = count("long-press-time")
+    return milliseconds > 0 ? .milliseconds(milliseconds) : nil
+  }
+
   /// Emits a controller's `prepare`, and returns the `PeekPopPreview` that a handler gives.
   package func prepare(for request: PreviewRequest) -> Object? {
     let trigger =

@@ -20,7 +20,7 @@ public func pp_controller_attach(_ controller: OpaquePointer!) {
 
 @c @implementation
 public func pp_controller_pointer_down(_ controller: OpaquePointer!, _ x: Double, _ y: Double) {
-  with(controller) { $0.input.pointerDown(at: Point(x: x, y: y)) }
+  with(controller) { $0.input.pointerDown(at: Point(x: x, y: y), mayDrag: controller.flag("may-drag")) }
 }
 
 @c @implementation

@@ -22,6 +22,8 @@ final class ControllerPeer: Peer {
   func readProperties(of object: OpaquePointer) {
     let input = controller.input
     input.width = object.double("view-width")
+    input.isRightToLeft = object.flag("right-to-left")
+    input.longPressDelay = object.longPressDelay
     let isVisible = object.flag("visible")
     if input.isVisible != isVisible { input.isVisible = isVisible }
   }
@@ -42,11 +44,12 @@ final class ControllerPeer: Peer {
     switch update {
     case .hint(_, let progress): object.emit("hint", .object(link?.object), .double(progress))
     case .show(_, _, _, let hasActions): object.emit("show", .object(link?.object), .flag(hasActions))
+    case .change(_, let hasActions): object.emit("change", .flag(hasActions))
     case .commit(let progress): object.emit("commit", .double(progress))
     case .actions(let actions): object.emit("show-actions", .object(rows(for: actions)))
     case .highlight(let row): object.emit("highlight", .int(row ?? -1))
     case .dismiss(let opened): object.emit("dismiss", .flag(opened))
-    // The toolkit follows the preview's properties itself.
+    // The toolkit follows the preview's size itself.
     case .resize: break
     }
   }
@@ -65,7 +68,8 @@ final class ControllerPeer: Peer {
         case .selected: PEEKPOP_ACTION_STYLE_SELECTED
         case .destructive: PEEKPOP_ACTION_STYLE_DESTRUCTIVE
         }
-      let row = pp_action_new(action.title, action.subtitle, action.icon, style)
+      let row = pp_action_new(
+        action.title, action.subtitle, action.icon, action.isBack ? PEEKPOP_ACTION_STYLE_BACK : style)
       append(action.children ?? [], to: peekpop_action_get_actions(row))
       g_list_store_append(list, row?.raw)
       g_object_unref(row?.raw)

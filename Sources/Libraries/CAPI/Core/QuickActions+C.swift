@@ -20,7 +20,11 @@ public func pp_quick_actions_set(
   _ appID: UnsafePointer<CChar>!, _ objects: UnsafeMutablePointer<OpaquePointer?>!, _ count: gsize
 ) -> UnsafeMutablePointer<GError>! {
   let actions = UnsafeBufferPointer(start: objects, count: Int(count)).compactMap { $0.map(QuickAction.init) }
-  return failure { () throws(QuickActionError) in try QuickActions(appID: String(cString: appID)).setDynamic(actions) }
+  return failure { () throws(QuickActionError) in
+    try QuickActions(appID: String(cString: appID)).setDynamic(actions, replacingNewerFormat: false) {
+      pp_message($0.description)
+    }
+  }
 }
 
 @c @implementation
@@ -56,11 +60,13 @@ extension QuickAction {
     self.init(
       id: object.text("id") ?? "", title: object.text("title") ?? "", subtitle: object.text("subtitle"),
       icon: object.text("icon"), payload: object.text("payload"))
+    actionName = object.text("action-name")
   }
 
   fileprivate func makeObject() -> OpaquePointer? {
     let object = pp_quick_action_new((source == .dynamic).cValue)
     object?.set("id", to: id)
+    object?.set("action-name", to: actionName)
     object?.set("title", to: title)
     object?.set("subtitle", to: subtitle)
     object?.set("icon", to: icon)

@@ -26,11 +26,13 @@ static void peekpop_controller_class_init(PeekPopControllerClass *class) {
   G_OBJECT_CLASS(class)->dispose = dispose;
   PP_PROPERTIES(class, g_param_spec_object("client", NULL, NULL, PEEKPOP_TYPE_CLIENT, PP_FIXED),
                 PP_LENGTH("view-width", 0), PP_FLAG("visible", TRUE), PP_FLAG("right-to-left", FALSE),
-                PP_COUNT("long-press-time", 500), PP_OBJECT("feedback", PEEKPOP_TYPE_FEEDBACK));
+                PP_FLAG("may-drag", FALSE), PP_COUNT("long-press-time", 500),
+                PP_OBJECT("feedback", PEEKPOP_TYPE_FEEDBACK));
   PP_QUESTION(class, "prepare", PEEKPOP_TYPE_PREVIEW, 3, G_TYPE_DOUBLE, G_TYPE_DOUBLE, PEEKPOP_TYPE_TRIGGER);
   PP_SIGNAL(class, "take-over", 0);
   PP_SIGNAL(class, "hint", 2, PEEKPOP_TYPE_PREVIEW, G_TYPE_DOUBLE);
   PP_SIGNAL(class, "show", 2, PEEKPOP_TYPE_PREVIEW, G_TYPE_BOOLEAN);
+  PP_SIGNAL(class, "change", 1, G_TYPE_BOOLEAN);
   PP_SIGNAL(class, "commit", 1, G_TYPE_DOUBLE);
   PP_SIGNAL(class, "show-actions", 1, G_TYPE_LIST_MODEL);
   PP_SIGNAL(class, "highlight", 1, G_TYPE_INT);

@@ -8,8 +8,8 @@ struct _PeekPopQuickAction {
 G_DEFINE_FINAL_TYPE(PeekPopQuickAction, peekpop_quick_action, G_TYPE_OBJECT)
 
 static void peekpop_quick_action_class_init(PeekPopQuickActionClass *class) {
-  PP_PROPERTIES(class, PP_TEXT("id"), PP_TEXT("title"), PP_TEXT("subtitle"), PP_TEXT("icon"), PP_TEXT("payload"),
-                g_param_spec_boolean("dynamic", NULL, NULL, TRUE, PP_READABLE));
+  PP_PROPERTIES(class, PP_TEXT("id"), PP_TEXT("action-name"), PP_TEXT("title"), PP_TEXT("subtitle"), PP_TEXT("icon"),
+                PP_TEXT("payload"), g_param_spec_boolean("dynamic", NULL, NULL, TRUE, PP_READABLE));
 }
 
 static void peekpop_quick_action_init(G_GNUC_UNUSED PeekPopQuickAction *self) {}

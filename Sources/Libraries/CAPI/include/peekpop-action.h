@@ -9,7 +9,7 @@ G_BEGIN_DECLS
  * @PEEKPOP_ACTION_STYLE_DEFAULT: like any other
  * @PEEKPOP_ACTION_STYLE_SELECTED: with a check mark
  * @PEEKPOP_ACTION_STYLE_DESTRUCTIVE: in a warning colour
- * @PEEKPOP_ACTION_STYLE_BACK: the row that leads out of a group; only the library makes it
+ * @PEEKPOP_ACTION_STYLE_BACK: the last row of a group, which leads out of it; only the library makes it
  *
  * How an action looks.
  */

@@ -173,13 +173,22 @@ gboolean peekpop_controller_is_peeking(PeekPopController *self);
 /**
  * PeekPopController:right-to-left:
  *
- * Whether the view is laid out from the right, so that a pan's indices rise leftwards.
+ * Whether the view is laid out from the right, which mirrors a pan and the left and right keys.
  */
 
 /**
  * PeekPopController:long-press-time:
  *
  * How many milliseconds a still press takes to peek without force. With 0 it never does.
+ */
+
+/**
+ * PeekPopController:may-drag:
+ *
+ * Whether the next press is on something that can be dragged.
+ *
+ * A long press then peeks but leaves the press with the toolkit: moving on dismisses the preview, and the drag goes
+ * ahead. [signal@Controller::take-over] comes only within [method@Controller.pointer_up].
  */
 
 /**
@@ -226,7 +235,15 @@ gboolean peekpop_controller_is_peeking(PeekPopController *self);
  *
  * Grow the preview out of its source. With [property@Preview:actions-only], only the actions follow.
  *
- * From now on, follow the changes of its size, source and content.
+ * From now on, follow the changes of its size and content.
+ */
+
+/**
+ * PeekPopController::change:
+ * @self: the controller
+ * @has_actions: whether panning up would reveal any
+ *
+ * The source or the actions of the preview have changed while it is drawn.
  */
 
 /**

@@ -233,6 +233,8 @@ GListModel *peekpop_preview_get_actions(PeekPopPreview *self);
  * @self: the preview
  *
  * The press has peeked, and the preview is about to show. Make its content here.
+ *
+ * A preview with [property@Preview:actions-only] has no content, and does not get this.
  */
 
 /**

@@ -55,7 +55,7 @@ PeekPopQuickAction *peekpop_quick_action_new(const char *id, const char *title, 
  *
  * Lists what a menu shows: at most four actions, the static ones first.
  *
- * If only the dynamic ones cannot be read, it logs a message and lists the static ones.
+ * If the dynamic ones cannot be read or have no room, it logs a message and lists the static ones.
  *
  * Returns: (transfer full) (element-type PeekPopQuickAction): the actions
  */
@@ -118,6 +118,12 @@ gboolean peekpop_quick_actions_run_finish(GAsyncResult *result, GError **error);
  * PeekPopQuickAction:id:
  *
  * Tells the action from the app's others: ASCII letters, digits, `-`, `_` and `.`.
+ */
+
+/**
+ * PeekPopQuickAction:action-name:
+ *
+ * The action that the app is asked to activate, if that is not the id. Entries with different payloads may share one.
  */
 
 /**

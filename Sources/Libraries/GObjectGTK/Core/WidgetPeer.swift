@@ -9,17 +9,22 @@ import PeekPopKit
 final class WidgetPeer: Peer {
   var object: OpaquePointer?
   let widget: Widget
-  private(set) var controller: PeekController<Widget>?
+  /// The widget keeps it.
+  private(set) weak var controller: PeekController<Widget>?
 
   init(_ widget: Widget, router: PressRouter) {
     self.widget = widget
-    controller = router.addPeeks(to: widget) { [weak self] in self?.preview(for: $0) }
+    // In a recycled row, the kit drops these peeks when the next are added. The widget must then drop the object too.
+    let leaving = Registration { [weak self] in self?.object.map { pp_gtk_leave_widget($0.raw) } }
+    controller = router.addPeeks(to: widget) { [weak self] request in
+      withExtendedLifetime(leaving) { self?.preview(for: request) }
+    }
     controller?.feedback = { [weak self] in $0.answer(in: self?.object?.object("feedback")) }
   }
 
-  func readProperties(of object: OpaquePointer) {}
+  func readProperties(of object: OpaquePointer) { controller?.input.longPressDelay = object.longPressDelay }
 
-  func stop() { controller?.cancel() }
+  func stop() { controller?.removeFromWidget() }
 
   private func preview(for request: PreviewRequest) -> Preview<Widget>? {
     // A handler may destroy the widget.

@@ -28,6 +28,8 @@ static void leave_widget(PeekPopGtkController *self) {
   }
 }
 
+void pp_gtk_leave_widget(gpointer controller) { peekpop_gtk_controller_set_widget(controller, NULL); }
+
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
   PeekPopGtkController *self = PEEKPOP_GTK_CONTROLLER(object);
   if (!g_str_equal(spec->name, "widget")) {

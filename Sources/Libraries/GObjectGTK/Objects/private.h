@@ -1,8 +1,14 @@
-// What the C of libpeekpop-gtk4 calls its Swift by. It names no type of GTK, so that it compiles without GTK.
+// What the C and the Swift of libpeekpop-gtk4 call each other by. It names no type of GTK, so that it compiles without GTK.
 
 #pragma once
 
 #include <glib.h>
+
+// In C
+
+void pp_gtk_leave_widget(gpointer controller);
+
+// In Swift
 
 void pp_gtk_attach(gpointer controller, gpointer widget);
 void pp_gtk_detach(gpointer controller);

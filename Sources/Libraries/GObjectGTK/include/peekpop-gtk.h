@@ -24,7 +24,8 @@ void peekpop_gtk_init(void);
  * sharp click too, and a handler must answer within a frame. It draws the hint, the preview and the actions itself.
  * The items of a preview's menu model activate the widget's actions.
  *
- * A list needs one controller, on the view. Its rows cost nothing, and recycling cannot confuse it.
+ * A list needs one controller, on the view. Its rows cost nothing, and recycling cannot confuse it. On a widget
+ * inside a recycled row, a controller replaces the one before it.
  *
  * ```xml
  * <object class="PeekPopGtkController">
