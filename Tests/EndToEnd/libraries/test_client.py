@@ -64,6 +64,14 @@ def test_raw_force_flows_only_while_it_is_asked_for(app, finger):
     wait_until(lambda: subscribers() == before)
 
 
+def test_properties_count_when_they_are_given_to_the_constructor(finger, start_puppet, socket_path, monkeypatch):
+    monkeypatch.setenv("PEEKPOP_SOCKET", f"{socket_path}.missing")
+    app = start_puppet(f"client = watch(PeekPop.Client(socket_path='{socket_path}', force_stream=True), 'force')")
+    wait_until(lambda: finger.daemon.call("GetStatus")["parameters"]["subscribers"] == 3, "both streams")
+    finger.begin()
+    app.heard("force")
+
+
 def test_a_client_that_is_dropped_inside_its_own_signal_closes_its_socket(app, finger):
     def is_watching():
         return "anon_inode:[eventpoll]" in open_files(app.process.pid)

@@ -119,7 +119,7 @@ def test_a_recycled_row_gives_its_present_item_and_is_not_activated(app, screen,
         # At some offsets GTK 4.8 shows no row after a jump, so each try moves on a little.
         app.do("bar = view.get_vadjustment(); bar.props.value = max(bar.props.value + 1, bar.props.upper * 0.8)")
         labels = app.get("[(w.get_text(), middle(w, view)[1]) for w in descendants(view) if is_label(w)]")
-        return [name for name, y in labels if int(name[1:]) > 3000 and 100 < y < 400]
+        return [name for name, y in labels if 100 < y < 400 and int(name[1:]) > 3000]
 
     name = wait_until(far_down, "the scrolling")[0]
     app.do(f"peeks.peek_at(*middle(label('{name}'), view))")

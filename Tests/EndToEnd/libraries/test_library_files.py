@@ -66,7 +66,9 @@ def test_ten_thousand_presses_leak_nothing(compile_c, finger, home):
     events = {(event["type"], event.get("phase")): event for event in listener.until("end")}
     press = [message(event | {"press": "@"}) for event in events.values()]
     command = [compile_c(HERE / "presses.c", "peekpop"), "10000", *greeting, "--", *press]
-    result = output(*command, PEEKPOP_SOCKET=str(home / "mock"), G_SLICE="always-malloc")
+    # The allocators' caches would count as memory in use.
+    exact = {"G_SLICE": "always-malloc", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
+    result = output(*command, PEEKPOP_SOCKET=str(home / "mock"), **exact)
     claims, pops, actions, growth = map(int, result.split())
     assert (claims, pops, actions) == (10000, 5000, 5000)
     # The smallest leak, in every other press, would be 160,000 bytes.

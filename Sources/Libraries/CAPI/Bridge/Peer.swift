@@ -17,30 +17,24 @@ package protocol Peer: AnyObject {
 
 private let key = "peekpop-peer"
 
-/// What the object keeps. Two libraries each have this type, and each looks only at its own objects.
-private struct Attachment {
-  let peer: any Peer
-  let handler: gulong
-}
-
-extension Peer {
-  package static func of(_ object: OpaquePointer?) -> Self? {
-    object.flatMap { UserData<Attachment>.value(of: g_object_get_data($0.cast(), key)) }?.peer as? Self
-  }
-
-  package func attach(to object: OpaquePointer) {
-    self.object = object
-    let handler = object.onChange { _ in Self.of(object)?.readProperties(of: object) }
-    g_object_set_data(object.cast(), key, UserData.retain(Attachment(peer: self, handler: handler)))
-    readProperties(of: object)
-  }
+/// The object's peer. Each of the two libraries has its own copy of this code, and looks only at its own objects.
+package func peer(of object: OpaquePointer?) -> (any Peer)? {
+  object.flatMap { UserData<any Peer>.value(of: g_object_get_data($0.cast(), key)) }
 }
 
 package func detachPeer(from object: OpaquePointer) {
-  let data = g_object_steal_data(object.cast(), key)
-  guard let attachment = UserData<Attachment>.value(of: data) else { return }
-  releaseUserData(data)
-  object.disconnect(attachment.handler)
-  attachment.peer.stop()
-  attachment.peer.object = nil
+  guard let peer = peer(of: object) else { return }
+  releaseUserData(g_object_steal_data(object.cast(), key))
+  peer.stop()
+  peer.object = nil
+}
+
+extension Peer {
+  package static func of(_ object: OpaquePointer?) -> Self? { peer(of: object) as? Self }
+
+  package func attach(to object: OpaquePointer) {
+    self.object = object
+    g_object_set_data(object.cast(), key, UserData<any Peer>.retain(self))
+    readProperties(of: object)
+  }
 }

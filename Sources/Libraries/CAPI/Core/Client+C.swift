@@ -6,6 +6,12 @@ import PeekPopGLib
 import PeekPopKit
 
 @c @implementation
+public func pp_refresh(_ pointer: gpointer!) {
+  let object: OpaquePointer = OpaquePointer(pointer)
+  peer(of: object)?.readProperties(of: object)
+}
+
+@c @implementation
 public func pp_detach(_ object: gpointer!) { detachPeer(from: OpaquePointer(object)) }
 
 @c @implementation

@@ -41,6 +41,11 @@ static void constructed(GObject *object) {
   g_source_attach(self->source, g_main_context_get_thread_default());
 }
 
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  pp_set_property(object, id, value, spec);
+  pp_refresh(object);
+}
+
 static void dispose(GObject *object) {
   PeekPopClient *self = PEEKPOP_CLIENT(object);
   if (self->source) g_source_destroy(self->source);
@@ -55,6 +60,7 @@ static void peekpop_client_class_init(PeekPopClientClass *class) {
   G_OBJECT_CLASS(class)->dispose = dispose;
   PP_PROPERTIES(class, g_param_spec_string("socket-path", NULL, NULL, NULL, PP_FIXED),
                 g_param_spec_boolean("connected", NULL, NULL, FALSE, PP_READABLE), PP_FLAG("force-stream", FALSE));
+  G_OBJECT_CLASS(class)->set_property = set_property;
   PP_SIGNAL(class, "begin", 1, PEEKPOP_TYPE_PRESS);
   PP_SIGNAL(class, "progress", 1, PEEKPOP_TYPE_PRESS);
   PP_SIGNAL(class, "claimed", 1, PEEKPOP_TYPE_PRESS);

@@ -16,6 +16,11 @@ static void constructed(GObject *object) {
   pp_controller_attach(PEEKPOP_CONTROLLER(object));
 }
 
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  pp_set_property(object, id, value, spec);
+  pp_refresh(object);
+}
+
 static void dispose(GObject *object) {
   pp_detach(object);
   G_OBJECT_CLASS(peekpop_controller_parent_class)->dispose(object);
@@ -28,6 +33,7 @@ static void peekpop_controller_class_init(PeekPopControllerClass *class) {
                 PP_LENGTH("view-width", 0), PP_FLAG("visible", TRUE), PP_FLAG("right-to-left", FALSE),
                 PP_FLAG("may-drag", FALSE), PP_COUNT("long-press-time", 500),
                 PP_OBJECT("feedback", PEEKPOP_TYPE_FEEDBACK));
+  G_OBJECT_CLASS(class)->set_property = set_property;
   PP_QUESTION(class, "prepare", PEEKPOP_TYPE_PREVIEW, 3, G_TYPE_DOUBLE, G_TYPE_DOUBLE, PEEKPOP_TYPE_TRIGGER);
   PP_SIGNAL(class, "take-over", 0);
   PP_SIGNAL(class, "hint", 2, PEEKPOP_TYPE_PREVIEW, G_TYPE_DOUBLE);

@@ -21,6 +21,8 @@ static inline void pp_message(const char *text) { pp_log(G_LOG_LEVEL_MESSAGE, te
 
 // In Swift
 
+// Has an object's Swift side read its properties again. `notify` would not do: g_object_new() may leave it out.
+void pp_refresh(gpointer object);
 // Lets go of an object's Swift side. Its methods do nothing from then on.
 void pp_detach(gpointer object);
 

@@ -1,4 +1,4 @@
-// Properties that are only stored. The Swift side reads them, and hears of changes through `notify`.
+// Properties that are only stored. The Swift side reads them.
 
 #pragma once
 

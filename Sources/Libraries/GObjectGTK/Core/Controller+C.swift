@@ -23,6 +23,12 @@ public func pp_gtk_attach(_ controller: gpointer!, _ widget: gpointer!) {
 }
 
 @c @implementation
+public func pp_gtk_refresh(_ controller: gpointer!) {
+  let object: OpaquePointer = OpaquePointer(controller)
+  peer(of: object)?.readProperties(of: object)
+}
+
+@c @implementation
 public func pp_gtk_detach(_ controller: gpointer!) { detachPeer(from: OpaquePointer(controller)) }
 
 @c @implementation

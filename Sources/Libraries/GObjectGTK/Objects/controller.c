@@ -34,6 +34,7 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
   PeekPopGtkController *self = PEEKPOP_GTK_CONTROLLER(object);
   if (!g_str_equal(spec->name, "widget")) {
     pp_set_property(object, id, value, spec);
+    pp_gtk_refresh(object);
     return;
   }
   GtkWidget *widget = g_value_get_object(value);

@@ -11,6 +11,7 @@ void pp_gtk_leave_widget(gpointer controller);
 // In Swift
 
 void pp_gtk_attach(gpointer controller, gpointer widget);
+void pp_gtk_refresh(gpointer controller);
 void pp_gtk_detach(gpointer controller);
 void pp_gtk_cancel(gpointer controller);
 gboolean pp_gtk_is_peeking(gpointer controller);
