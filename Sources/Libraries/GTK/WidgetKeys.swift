@@ -48,7 +48,7 @@ final class WidgetKeys {
     controller.answer("key-pressed") { [weak self] in
       let keystroke = Keystroke($0)
       guard keystroke.peeks, let self, let focus = gtk_root_get_focus(gtk_widget_get_root(listener)),
-        listener == widget || listener == focus, phase == GTK_PHASE_BUBBLE || focus.wouldSwallow(keystroke),
+        listener == widget || listener == focus, phase == focus.phase(for: keystroke),
         !focus.hasShortcut(for: gtk_event_controller_get_current_event(controller))
       else { return false }
       return peek(at: listener == widget ? focus : widget)
@@ -78,10 +78,15 @@ final class WidgetKeys {
 }
 
 extension Widget {
-  /// Whether GTK would use a peek key up, with this widget in focus, for something that other keys do as well.
-  fileprivate func wouldSwallow(_ keystroke: Keystroke) -> Bool {
-    guard isInstance(of: gtk_text_view_get_type()) else { return isRow }
-    return keystroke.isSpace && (keystroke.isShortcut || gtk_text_view_get_editable(cast()) == 0)
+  /// When a peek key peeks, with this widget in focus. Most widgets may use it first, but GTK's rows and text views
+  /// would always use it up. Nil if text needs the key, for typing or for its menu.
+  fileprivate func phase(for keystroke: Keystroke) -> GtkPropagationPhase? {
+    let isTextView = isInstance(of: gtk_text_view_get_type())
+    guard isTextView || isInstance(of: gtk_editable_get_type()) else {
+      return isRow ? GTK_PHASE_CAPTURE : GTK_PHASE_BUBBLE
+    }
+    let isEditable = (isTextView ? gtk_text_view_get_editable(cast()) : gtk_editable_get_editable(opaque)) != 0
+    return keystroke.isSpace && (keystroke.isShortcut || !isEditable) ? GTK_PHASE_CAPTURE : nil
   }
 
   /// Whether the app has a shortcut of its own for a key, with this widget in focus.

@@ -128,6 +128,8 @@ struct PressMachine {
   private mutating func abandon(for next: State) -> [Output] { isActive ? enter(next, .cancel) : enter(next) }
 
   private mutating func move(to point: Point) -> [Output] {
+    // GTK repeats the pointer's position whenever the layout changes. That must not look like a pointer that moves.
+    guard point != pointer else { return [] }
     pointer = point
     switch state {
     case .held: return isStraying(point) ? enter(.held(longPressAt: nil)) : []
