@@ -11,8 +11,8 @@ BASHDIR ?= $(DATADIR)/bash-completion/completions
 ZSHDIR ?= $(DATADIR)/zsh/site-functions
 FISHDIR ?= $(DATADIR)/fish/vendor_completions.d
 SETFACL ?= $(or $(shell command -v setfacl),/usr/bin/setfacl)
-# Packagers get the gallery only where GTK 4 is there.
-GTK ?= $(shell pkg-config --exists gtk4 && echo yes || echo no)
+# Packagers get the gallery only where GTK 4 and libadwaita are there.
+GTK ?= $(shell pkg-config --exists gtk4 libadwaita-1 && echo yes || echo no)
 
 BIN = .build/release
 VENV = .build/venv

@@ -51,6 +51,7 @@ let cLibraries: [Target] = [
   system("CXCB", "xcb", apt: "libxcb1-dev"),
   system("CZlib", "zlib", apt: "zlib1g-dev"),
   system("CGTK", "gtk4", apt: "libgtk-4-dev"),
+  system("CAdwaita", "libadwaita-1", apt: "libadwaita-1-dev"),
   system("CPeekPop", "gobject-2.0", apt: "libglib2.0-dev"),
 ]
 
@@ -116,7 +117,11 @@ let desktop = [
     "peekpop-agent", in: "Desktop/Agent",
     uses:
       "Bindings CCanberra CLinux Client CommandLine Dictionary GLib GNOME Plasma Pointing Protocol Setup System Text"),
-  program("peekpop-gallery", in: "Desktop/Gallery", uses: "Actions CGTK CommandLine GLib GTK Kit System Text"),
+  // Without access to the package, the gallery can use only what any other app can.
+  .target(
+    name: "PeekPopGallery", dependencies: modules("Actions CAdwaita CGTK GTK Kit"), path: "Sources/Desktop/Gallery",
+    exclude: ["peekpop-gallery"], packageAccess: false),
+  program("peekpop-gallery", in: "Desktop/Gallery/peekpop-gallery", uses: "CommandLine Gallery Text"),
   tests("Pointing", in: "Desktop/Pointing", uses: "Bindings GLib Pointing Protocol System"),
   tests("Dictionary", in: "Desktop/Dictionary", uses: "Bindings Dictionary System"),
   tests("Plasma", in: "Desktop/Plasma", uses: "Bindings Plasma Protocol"),
@@ -139,7 +144,7 @@ let fuzzer = Target.executableTarget(
 
 func isSet(_ variable: String) -> Bool { Context.environment[variable] == "1" }
 
-let needGTK = ["CGTK", "PeekPopGTK", "PeekPopGObjectGTK", "GTKTests", "peekpop-gallery"]
+let needGTK = ["CAdwaita", "CGTK", "PeekPopGallery", "PeekPopGTK", "PeekPopGObjectGTK", "GTKTests", "peekpop-gallery"]
 let publicModules = ["PeekPopKit", "PeekPopActions", "PeekPopGTK", "CGTK"]
 
 // The fuzzer links only with libFuzzer's flags, so Tests/Fuzz/run asks for it.

@@ -1,5 +1,5 @@
+import CAdwaita
 import CGTK
-import PeekPopGLib
 import PeekPopGTK
 import PeekPopKit
 
@@ -8,7 +8,7 @@ final class GalleryWindow {
   private static let title = "PeekPop Gallery"
 
   private let window: Widget
-  private let pages: Widget = gtk_stack_new()
+  private let pages: Widget = adw_view_stack_new()
   private let levels: Widget = gtk_stack_new()
   private let back = Widget.button(.icon("go-previous-symbolic", pixels: 16), label: "Back")
   private let status: StatusBar
@@ -18,10 +18,10 @@ final class GalleryWindow {
   private var lastFocus: Widget?
 
   init(_ application: UnsafeMutablePointer<GtkApplication>, router: PressRouter, signIn: SignIn, trace: Trace) {
-    window = gtk_application_window_new(application)
+    window = adw_application_window_new(application)
     status = StatusBar(router: router, trace: trace)
     self.trace = trace
-    window.addStyleSheet(styleSheet, priority: GTK_STYLE_PROVIDER_PRIORITY_APPLICATION)
+    addStyleSheet()
     let context = PageContext(router: router, trace: trace, open: open, notify: notify)
     for page in Place.Page.allCases {
       let content =
@@ -31,15 +31,14 @@ final class GalleryWindow {
         case .force: forcePage(context)
         case .apps: LauncherPage(context, signIn: signIn).widget
         }
-      gtk_stack_add_titled(pages.opaque, content.scrolling(), page.rawValue, page.title)
+      adw_view_stack_add_titled_with_icon(pages.opaque, content.scrolling(), page.rawValue, page.title, page.icon)
     }
     gtk_stack_add_child(levels.opaque, pages)
     pages.on("notify::visible-child") { [self] _ in closeDetail() }
     back.on("clicked") { [self] _ in closeDetail() }
     addShortcuts()
     if trace.isOn { traceButtons() }
-    gtk_window_set_titlebar(window.cast(), headerBar())
-    gtk_window_set_child(window.cast(), .column(levels.expanding(), status.widget))
+    adw_application_window_set_content(window.cast(), .column(headerBar(), levels.expanding(), status.widget))
     gtk_window_set_default_size(window.cast(), 900, 680)
     gtk_window_set_icon_name(window.cast(), Application.id)
     closeDetail()
@@ -52,7 +51,7 @@ final class GalleryWindow {
   func open(_ place: Place) {
     closeDetail()
     switch place {
-    case .page(let page): gtk_stack_set_visible_child_name(pages.opaque, page.rawValue)
+    case .page(let page): adw_view_stack_set_visible_child_name(pages.opaque, page.rawValue)
     case .photo(let photo): show(detailPage(of: photo), title: photo.title)
     case .account(let account): show(detailPage(of: account), title: account.name)
     }
@@ -81,11 +80,12 @@ final class GalleryWindow {
   }
 
   private func headerBar() -> Widget {
-    let bar: Widget = gtk_header_bar_new()
-    let switcher: Widget = gtk_stack_switcher_new()
-    gtk_stack_switcher_set_stack(switcher.opaque, pages.opaque)
-    gtk_header_bar_set_title_widget(bar.opaque, switcher)
-    gtk_header_bar_pack_start(bar.opaque, back)
+    let bar: Widget = adw_header_bar_new()
+    let switcher: Widget = adw_view_switcher_new()
+    adw_view_switcher_set_policy(switcher.opaque, ADW_VIEW_SWITCHER_POLICY_WIDE)
+    adw_view_switcher_set_stack(switcher.opaque, pages.opaque)
+    adw_header_bar_set_title_widget(bar.opaque, switcher)
+    adw_header_bar_pack_start(bar.opaque, back)
     return bar
   }
 

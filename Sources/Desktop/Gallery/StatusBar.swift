@@ -1,11 +1,10 @@
 import CGTK
-import PeekPopGLib
 import PeekPopGTK
 import PeekPopKit
 
 /// The line at the bottom. It says how to peek with the hardware at hand, and for a moment what has just happened.
 final class StatusBar {
-  let widget = Widget.label("").styled("status")
+  let widget = Widget.paragraph("").styled("status")
   private let trace: Trace
   private var subscription: PressRouter.Subscription?
   private var isConnected = false

@@ -20,9 +20,9 @@ def private_screen(start, home, socket_path, monkeypatch):  # noqa: F811
     need(shutil.which("xdotool"), "xdotool")
     options = "-displayfd 1 -screen 0 1200x720x24 -nolisten tcp -noreset -nocursor -fbdir"
     server = start("Xvfb", *options.split(), home)
-    # The system's icons, but none of its apps.
+    # The system's icons and settings, but none of its apps.
     (home / "system").mkdir()
-    for name in ("icons", "mime"):
+    for name in ("glib-2.0", "icons", "mime"):
         (home / "system" / name).symlink_to(f"/usr/share/{name}")
     variables = {
         "DISPLAY": ":" + server.wait_for_line(""),

@@ -9,7 +9,7 @@ from session_rig import Program, write
 APP_ID = "io.peekpop.Gallery"
 # With no window manager the window is in the screen's corner. This is without the frame that GTK then draws.
 WINDOW = Box(5, 5, 895, 675)
-WHITE, LINK = 0xFFFFFF, 0x3584E4
+WHITE, LINK = 0xFFFFFF, 0x498DE0
 ROW_HEIGHT = 44
 
 # The first picture of the feed, the text below it, and places on the other pages.

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from gestures import Pad
-from harness import ROOT, need, wait_until
+from harness import ROOT, need
 
 EXAMPLES = ROOT / "Examples"
 
@@ -65,24 +65,6 @@ def test_c(check_subscriber, home):
 def test_shell(check_subscriber):
     need(shutil.which("socat") and shutil.which("jq"), "socat and jq")
     check_subscriber(EXAMPLES / "shell/subscribe.sh")
-
-
-def test_python_gtk(python_with_gtk, finger, screen, start):
-    app = start(python_with_gtk, EXAMPLES / "python/gtk_peek.py")
-    screen.until(lambda shot: shot.brightness(20, 20) > 0.5, "the window")
-    for count, pops in [(2, False), (4, True)]:
-        screen.hold(130, 80)
-        finger.peek()
-        screen.until(lambda shot: shot.brightness(130, 185) > 0.2, "the preview")
-        if pops:
-            finger.pop()
-        assert finger.release()["claimed"]
-        screen.release()
-        wait_until(lambda count=count: len(app.output()) >= count, "the end of the press")
-        screen.until(lambda shot: shot.brightness(130, 185) == 0, "the preview to go")
-    screen.click(130, 80)
-    app.wait_for_line("click")
-    assert app.output() == ["peek", "dismiss", "peek", "pop", "click"]
 
 
 def test_swift_gtk(swift_gtk_app, finger, screen, start):

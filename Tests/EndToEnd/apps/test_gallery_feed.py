@@ -4,8 +4,18 @@ import subprocess
 
 import pytest
 from gallery import APP_ID, PHOTO, bright_part, margin_brightness, pan, set_gtk
-from harness import ROOT, wait_until
+from harness import wait_until
 from session_rig import has_owner, write
+
+OTHER_APP = """
+import gi
+gi.require_version("Gtk", "4.0")
+from gi.repository import GLib, Gtk
+button = Gtk.Button(width_request=260, height_request=160)
+button.connect("clicked", lambda _: print("clicked", flush=True))
+Gtk.Window(title="Button", child=button).present()
+GLib.MainLoop().run()
+"""
 
 
 @pytest.fixture
@@ -52,15 +62,15 @@ def test_a_press_short_of_a_peek_hints_is_claimed_and_still_clicks(animations, f
 
 
 def test_a_press_in_another_window_or_in_none_does_nothing(gallery, finger, screen, start, python_with_gtk):
-    other = start(python_with_gtk, ROOT / "Examples/python/gtk_peek.py")
-    screen.xdotool("windowmove", "--sync", screen.window("Python peek"), 920, 100)
+    other = start(python_with_gtk, "-c", OTHER_APP)
+    screen.xdotool("windowmove", "--sync", screen.window("Button"), 920, 100)
     screen.until(lambda shot: shot.brightness(940, 120) > 0.5, "the other window")
     # The gallery keeps the focus throughout.
     screen.grip(1000, 180)
     finger.force_click(pop=True)
-    other.wait_for_line("pop")
     gallery.expect("press ended")
     screen.release()
+    other.wait_for_line("clicked")
     screen.move(*PHOTO)
     finger.peek()
     finger.pop()

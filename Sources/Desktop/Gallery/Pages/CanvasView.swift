@@ -1,5 +1,4 @@
 import CGTK
-import PeekPopGLib
 import PeekPopGTK
 import PeekPopKit
 
@@ -18,7 +17,7 @@ final class CanvasView {
   private let context: PageContext
   private lazy var area = Widget.drawing { [self] painter, _ in draw(with: painter) }
   private let meter: Widget = gtk_progress_bar_new()
-  private let reading = Widget.label("No touch").styled("quiet")
+  private let reading = Widget.label("No touch").styled("dim-label")
   private var dabs: [Dab] = []
   private var bitmap: Bitmap?
   /// Where the brush is while it is down.
@@ -41,7 +40,10 @@ final class CanvasView {
     followDrags()
     // The daemon streams force only while someone wants it.
     area.on("map") { [self] _ in subscription = context.router.observeForce(feel) }
-    area.on("unmap") { [self] _ in (subscription, force) = (nil, nil) }
+    area.on("unmap") { [self] _ in
+      subscription = nil
+      force = nil
+    }
   }
 
   private func followDrags() {
@@ -61,7 +63,7 @@ final class CanvasView {
     gtk_progress_bar_set_fraction(meter.opaque, sample.force)
     reading.text = "No touch"
     if force != nil, let raw = sample.rawForce, let maximum = sample.device.maximumForce {
-      reading.text = "\(Int(raw.rounded())) of \(Int(maximum))"
+      reading.text = "\(Int(raw)) of \(Int(maximum))"
       if let brush { paint(to: brush) }
     }
     context.trace("force \(reading.text)")

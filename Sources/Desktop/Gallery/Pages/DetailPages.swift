@@ -2,7 +2,7 @@ import PeekPopGTK
 
 func detailPage(of photo: Photo) -> Widget {
   let picture = PictureView(photo.landscape).widget.expanding().clipped()
-  return .column(spacing: 14, picture, .label(photo.title).styled("large-heading")).styled("page")
+  return .column(spacing: 14, picture, .label(photo.title).styled("title-2")).styled("page")
 }
 
 func detailPage(of account: Account) -> Widget {
@@ -13,6 +13,6 @@ func detailPage(of account: Account) -> Widget {
 
 func profileHeader(of account: Account) -> Widget {
   let avatar = PictureView(account.album.at(.evening).landscape).widget.sized(width: 48, height: 48)
-  let names = Widget.column(.label(account.name).styled("large-heading"), .label("@" + account.id).styled("quiet"))
+  let names = Widget.column(.label(account.name).styled("title-2"), .label("@" + account.id).styled("dim-label"))
   return .row(spacing: 12, avatar.centered().clipped("avatar"), names.centered())
 }

@@ -1,5 +1,4 @@
 import CGTK
-import PeekPopGLib
 import PeekPopGTK
 import PeekPopKit
 

@@ -1,3 +1,4 @@
+import CAdwaita
 import CGTK
 import PeekPopGTK
 import PeekPopKit
@@ -6,10 +7,9 @@ import PeekPopKit
 final class FlowerView {
   private(set) lazy var widget = Widget.button(area, label: "Flower").styled("bare").expanding().clipped()
   private lazy var area = Widget.drawing { [self] in draw(with: $0, size: $1) }
-  private var bud = Eased()
-  private var bloom = Eased()
-  private var glow = Eased()
-  private var isAnimating = false
+  private lazy var bud = Glide(in: area)
+  private lazy var bloom = Glide(in: area)
+  private lazy var glow = Glide(in: area)
 
   init(_ context: PageContext) {
     let interaction = context.router.addInteraction(to: widget)
@@ -28,21 +28,9 @@ final class FlowerView {
   }
 
   private func glide(bud: Double, bloom: Double, glow: Double) {
-    self.bud.target = bud
-    self.bloom.target = bloom
-    self.glow.target = glow
-    guard !isAnimating else { return }
-    isAnimating = true
-    area.onEveryFrame { [self] in advance(by: area.animates ? $0 : .infinity) }
-  }
-
-  private func advance(by seconds: Double) -> Bool {
-    bud.advance(by: seconds)
-    bloom.advance(by: seconds)
-    glow.advance(by: seconds)
-    gtk_widget_queue_draw(area)
-    isAnimating = !(bud.isSettled && bloom.isSettled && glow.isSettled)
-    return isAnimating
+    self.bud.go(to: bud)
+    self.bloom.go(to: bloom)
+    self.glow.go(to: glow)
   }
 
   private func draw(with painter: Painter, size: Size) {
@@ -72,5 +60,25 @@ final class FlowerView {
         painter.petal(length: length, width: 0.32 * length, .fade(colours, top: -length, bottom: 0))
       }
     }
+  }
+}
+
+/// A value that glides to its target, and redraws a widget on the way. The target may change, as a finger's force does.
+private final class Glide {
+  private let animation: UnsafeMutablePointer<AdwAnimation>
+
+  init(in widget: Widget) {
+    let redraw: AdwAnimationTargetFunc = { _, widget in gtk_widget_queue_draw(OpaquePointer(widget)?.cast()) }
+    animation = adw_timed_animation_new(widget, 0, 0, 180, adw_callback_animation_target_new(redraw, widget, nil))
+  }
+
+  deinit { g_object_unref(animation) }
+
+  var value: Double { adw_animation_get_value(animation) }
+
+  func go(to target: Double) {
+    adw_timed_animation_set_value_from(animation.opaque, value)
+    adw_timed_animation_set_value_to(animation.opaque, target)
+    adw_animation_play(animation)
   }
 }

@@ -1,7 +1,6 @@
 import CGTK
 import Dispatch
 import PeekPopActions
-import PeekPopGLib
 import PeekPopGTK
 import PeekPopKit
 
@@ -19,12 +18,12 @@ final class LauncherPage {
     gtk_widget_set_halign(grid, GTK_ALIGN_START)
     widget.append(.heading("Quick actions", advice: "Press an icon, slide to an action and let go."))
     widget.append(signInRow(signIn))
-    widget.append(apps.isEmpty ? .label("No apps are installed.").styled("quiet") : grid)
+    widget.append(apps.isEmpty ? .label("No apps are installed.").styled("dim-label") : grid)
   }
 
   private func signInRow(_ signIn: SignIn) -> Widget {
     let toggle: Widget = gtk_switch_new()
-    let explanation = Widget.label("").styled("quiet")
+    let explanation = Widget.label("").styled("dim-label")
     peekpop_widget_set_label(toggle, "Signed in")
     signIn.onChange = { [weak signIn] in
       gtk_switch_set_active(toggle.opaque, signIn?.isSignedIn == true ? 1 : 0)

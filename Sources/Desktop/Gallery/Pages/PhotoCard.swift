@@ -9,7 +9,7 @@ final class PhotoCard {
   let widget: Widget
   private let picture: PictureView
   private let title = Widget.label("").styled("heading")
-  private let note = Widget.label("", alignment: 1).styled("quiet")
+  private let note = Widget.label("", alignment: 1).styled("dim-label")
 
   init(_ photo: Photo, note: String) {
     picture = PictureView(photo.landscape)

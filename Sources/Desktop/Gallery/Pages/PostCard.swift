@@ -1,5 +1,4 @@
 import CGTK
-import PeekPopGLib
 import PeekPopGTK
 import PeekPopKit
 
@@ -40,21 +39,11 @@ final class PostCard {
   func photoRect(for request: PreviewRequest) -> Rect? { widget.hit(request.point, among: [thumbnail])?.rect }
 
   func mentionRect(for request: PreviewRequest) -> Rect? {
-    let layout = gtk_label_get_layout(caption.opaque)
-    let start = Int32(post.lead.utf8.count)
-    var first = PangoRectangle()
-    var last = PangoRectangle()
-    pango_layout_index_to_pos(layout, start, &first)
-    pango_layout_index_to_pos(layout, start + Int32(post.mention.utf8.count) - 1, &last)
-    var left: Int32 = 0
-    var top: Int32 = 0
-    gtk_label_get_layout_offsets(caption.opaque, &left, &top)
-    let pixels = pango_units_to_double
-    let corner = Point(x: Double(left) + pixels(first.x), y: Double(top) + pixels(first.y))
-    guard let origin = caption.convert(corner, to: widget) else { return nil }
-    let rect = Rect(
-      x: origin.x - 3, y: origin.y - 1, width: pixels(last.x + last.width - first.x) + 6,
-      height: pixels(first.height) + 2)
+    let start = post.lead.unicodeScalars.count
+    guard let name = caption.rect(ofText: start..<start + post.mention.unicodeScalars.count),
+      let label = caption.bounds(in: widget)
+    else { return nil }
+    let rect = Rect(x: label.x + name.x - 3, y: label.y + name.y - 1, width: name.width + 6, height: name.height + 2)
     let isMeant = request.trigger == .keyboard ? gtk_widget_is_focus(caption) != 0 : rect.contains(request.point)
     return isMeant ? rect : nil
   }

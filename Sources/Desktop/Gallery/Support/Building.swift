@@ -1,5 +1,4 @@
 import CGTK
-import PeekPopGLib
 import PeekPopGTK
 import PeekPopKit
 
@@ -40,7 +39,8 @@ extension Widget {
   static func heading(_ title: String, advice: String) -> Widget {
     let heading = label(title).styled("heading")
     gtk_label_set_ellipsize(heading.opaque, PANGO_ELLIPSIZE_NONE)
-    return row(spacing: 10, heading, label(advice).styled("quiet"))
+    gtk_widget_set_valign(heading, GTK_ALIGN_START)
+    return row(spacing: 10, heading, paragraph(advice).styled("dim-label").expanding(vertically: false))
   }
 
   /// `label` is what a screen reader calls it.
@@ -72,10 +72,34 @@ extension Widget {
     let area: Widget = gtk_drawing_area_new()
     let callback: GtkDrawingAreaDrawFunc = { _, cairo, width, height, data in
       let size = Size(width: Double(width), height: Double(height))
-      UserData<(Painter, Size) -> Void>.value(of: data)?(Painter(cairo: cairo), size)
+      Box<(Painter, Size) -> Void>.value(of: data)?(Painter(cairo: cairo), size)
     }
-    gtk_drawing_area_set_draw_func(area.cast(), callback, UserData.retain(draw)) { releaseUserData($0) }
+    gtk_drawing_area_set_draw_func(area.cast(), callback, Box.retain(draw)) { releaseBox($0) }
     return area
+  }
+
+  /// An icon of the theme, or from a file if `name` is a path.
+  static func icon(_ name: String, pixels: Int32) -> Widget {
+    let icon = g_icon_new_for_string(name, nil)
+    let image: Widget = gtk_image_new_from_gicon(icon)
+    if let icon { g_object_unref(icon.raw) }
+    gtk_image_set_pixel_size(image.opaque, pixels)
+    return image
+  }
+
+  var size: Size { Size(width: Double(gtk_widget_get_width(self)), height: Double(gtk_widget_get_height(self))) }
+
+  @discardableResult
+  func styled(_ classes: String...) -> Widget {
+    for name in classes { gtk_widget_add_css_class(self, name) }
+    return self
+  }
+
+  /// Adds an event controller, and returns it.
+  func add(_ controller: OpaquePointer, phase: GtkPropagationPhase = GTK_PHASE_BUBBLE) -> OpaquePointer {
+    gtk_event_controller_set_propagation_phase(controller, phase)
+    gtk_widget_add_controller(self, controller)
+    return controller
   }
 
   var text: String {
@@ -127,6 +151,14 @@ extension Widget {
       if let rect = child.bounds(in: self), rect.contains(point) { return (index, rect) }
     }
     return nil
+  }
+
+  func bounds(in other: Widget) -> Rect? {
+    var rect = graphene_rect_t()
+    guard gtk_widget_compute_bounds(self, other, &rect) != 0 else { return nil }
+    return Rect(
+      x: Double(rect.origin.x), y: Double(rect.origin.y), width: Double(rect.size.width),
+      height: Double(rect.size.height))
   }
 
   private static func box(_ orientation: GtkOrientation, spacing: Int32, _ children: [Widget]) -> Widget {

@@ -1,4 +1,6 @@
 import PeekPopCommandLine
+import PeekPopGallery
+import PeekPopText
 
 Command(
   "peekpop-gallery", summary: "Try peek, pop, pan, raw force and quick actions",
@@ -12,7 +14,10 @@ Command(
     The daemon's socket is PEEKPOP_SOCKET, else /run/peekpop/socket.
     """
 ) { arguments in
-  let start = try arguments.value("open").map(Place.init(named:))
-  let application = try Application(trace: Trace(isOn: arguments.has("trace")))
-  try application.run(startingAt: start, asService: arguments.has("gapplication-service"))
+  let place = arguments.value("open")
+  if let place, !Application.places.contains(place) {
+    throw UsageError(unknown("place", place, known: Application.places))
+  }
+  let application = try Application(isTracing: arguments.has("trace"))
+  try application.run(startingAt: place, asService: arguments.has("gapplication-service"))
 }.main()
