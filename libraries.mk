@@ -15,6 +15,10 @@ REFERENCE ?= $(if $(filter yes,$(INTROSPECTION)),$(call has,gi-docgen),no)
 OUT = .build/libraries
 LIBRARIES = peekpop $(if $(filter yes,$(GTK)),peekpop-gtk4)
 SHARED_MODULES = Bridge Client GLib Kit Protocol System Text
+# For Swift's lld, since gold exports Swift's protected symbols whatever the version script says. A library's types stay
+# registered, so it is never unloaded. Packed relocations save an app 1 MiB, and need glibc 2.36.
+LINKING = --as-needed --gc-sections -znostart-stop-gc -zdefs -znodelete -zrelro -znow -zpack-relative-relocs \
+	--strip-debug --build-id
 
 peekpop.folder = Sources/Libraries/CAPI
 peekpop.namespace = PeekPop
@@ -55,16 +59,13 @@ pkg_config = sed -e 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|' \
 	-e 's|@LIBDIR@|$(patsubst $(PREFIX)/%,$${prefix}/%,$2)|; s|@INCLUDEDIR@|$(patsubst $(PREFIX)/%,$${prefix}/%,$3)|' \
 	$($1.folder)/$1.pc.in
 
-# $(call library,NAME,NAMESPACE-1) is the rules for one library. Its types stay registered, so it is never unloaded.
-# The linker is Swift's lld, since gold exports Swift's protected symbols whatever the version script says.
+# $(call library,NAME,NAMESPACE-1) is the rules for one library.
 define library
 $(OUT)/lib$1.so.1: $(call c_objects,$($1.folder)) $(call swift_objects,$($1.modules) $(SHARED_MODULES)) \
 		$($1.folder)/exports.map $($1.base:%=$(OUT)/lib%.so.1) | .build/static
 	swiftc -emit-library -static-stdlib -no-toolchain-stdlib-rpath -use-ld=lld -o $$@ $$(filter %.o %.so.1,$$^) \
-		-L.build/static $$(filter -l% -L%,$$(shell pkg-config --libs $($1.requires) json-c)) \
-		$$(addprefix -Xlinker ,-soname=$$(@F) --version-script=$($1.folder)/exports.map --gc-sections --as-needed \
-		-zdefs -znodelete -zrelro -znow -znostart-stop-gc -zpack-relative-relocs \
-		--strip-debug --build-id)
+		-L.build/static $$(addprefix -Xlinker ,$(LINKING) -soname=$$(@F) --version-script=$($1.folder)/exports.map \
+		$$(filter -l% -L%,$$(shell pkg-config --libs $($1.requires))))
 	ln -sf $$(@F) $(OUT)/lib$1.so
 
 $(OUT)/$1.pc: $($1.folder)/$1.pc.in $(call headers,$1)
