@@ -13,11 +13,12 @@ static GValue *stored_value(GObject *object, GParamSpec *spec) {
   }
   GValue *value = g_hash_table_lookup(values, spec);
   if (!value) {
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the table owns it.
     value = g_value_init(g_new0(GValue, 1), spec->value_type);
     g_param_value_set_default(spec, value);
     g_hash_table_insert(values, spec, value);
   }
-  return value; // NOLINT(clang-analyzer-unix.Malloc): the table owns it.
+  return value;
 }
 
 void pp_set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *value, GParamSpec *spec) {
