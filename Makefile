@@ -53,7 +53,7 @@ check: quick build
 	python3 -m pytest
 
 test:
-	@scripts/prerequisites daemon agent gtk bindings test desktop session guest deb
+	@scripts/prerequisites daemon agent gtk bindings qt test desktop session guest deb
 	$(MAKE) quick deb
 	$(MAKE) --jobs=2 --output-sync test-programs test-guest
 	$(MAKE) test-desktop
@@ -175,3 +175,4 @@ clean:
 	rm -rf .build dist
 
 include libraries.mk
+include qt.mk

@@ -60,6 +60,9 @@ package final class Subprocess {
 
   deinit { g_object_unref(process.raw) }
 
+  /// Sends SIGTERM, unless the program has ended.
+  package func terminate() { g_subprocess_send_signal(process, SIGTERM) }
+
   /// Waits for the program to end.
   package func finish() -> (ending: Ending, captured: String) {
     var output: OpaquePointer?

@@ -21,7 +21,7 @@ def libdir(tmp_path_factory):
     need_plain_build()
     if "PEEKPOP_LIBRARIES" in os.environ:
         return Path(os.environ["PEEKPOP_LIBRARIES"]).resolve()
-    packages = [*ROOT.glob("dist/libpeekpop*.deb"), *ROOT.glob("dist/gir1.2-peekpop*.deb")]
+    packages = [*ROOT.glob("dist/libpeekpop*.deb"), *ROOT.glob("dist/*-peekpop*.deb")]
     need(packages, "make deb")
     root = tmp_path_factory.mktemp("packages")
     for package in packages:

@@ -40,7 +40,9 @@ def open_editor(display, bus, start):
 
     def open_with(text):
         start("mousepad", write(Path("text"), (text + "\n") * 6))
-        xdotool("search", "--sync", "--onlyvisible", "--name", "text - Mousepad", "windowfocus", "mousemove", "20", "100")
+        xdotool(
+            "search", "--sync", "--onlyvisible", "--name", "text - Mousepad", "windowfocus", "mousemove", "20", "100"
+        )
 
     return open_with
 
