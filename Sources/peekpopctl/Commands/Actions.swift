@@ -29,7 +29,7 @@ private let setCommand = Command(
   "set", summary: "Replace an app's dynamic actions with those on standard input", operands: ["APP_ID"],
   options: [.init("force", help: "Also replace a file that a later peekpop wrote")],
   details: """
-    Each line is a JSON object with id and title, and optionally subtitle, icon and payload:
+    Each line is a JSON object with id and title, and optionally subtitle, icon, action and payload:
       {"id": "reply", "title": "Reply to Ada", "payload": "thread-17"}
     Empty input removes all dynamic actions.
     """
@@ -37,7 +37,7 @@ private let setCommand = Command(
   if FileDescriptor.standardInput.isTerminal { message("Type one JSON object a line, then Ctrl+D.") }
   let bytes = try FileDescriptor.standardInput.readAll(limit: 1 << 20, name: "standard input")
   try QuickActions(appID: arguments.operands[0])
-    .setDynamic(actions(inLines: bytes), replacingNewerFormat: arguments.has("force"))
+    .setDynamic(actions(inLines: bytes), replacingNewerFormat: arguments.has("force")) { message("peekpopctl: \($0)") }
 }
 
 private let runCommand = Command(
