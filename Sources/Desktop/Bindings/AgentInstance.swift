@@ -17,16 +17,15 @@ package struct AgentInstance {
 
   private let name: String
 
-  package init(socketPath: String) throws(SystemError) {
+  package init(socketPath: String) {
     // FNV-1a, since a path can be too long for a file's name and Swift's own hashes differ between processes.
     let hash = Self.canonical(socketPath).utf8.reduce(0xcbf2_9ce4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01b3 }
     name = "agent-\(hash.zeroPadded(to: 16, radix: 16))"
-    try Files.makeFolder(folder, mode: 0o700)
-    guard Self.isOurs(folder) else { throw SystemError("use \(folder), which others can write to", code: EPERM) }
   }
 
   /// Nil if another agent runs.
   package func lock() throws(SystemError) -> Lock? {
+    try makeFolder()
     let file = try FileDescriptor(path: path("lock"), flags: O_RDWR | O_CREAT, mode: 0o600)
     var request = Self.wholeFile
     if fcntl(file.raw, F_SETLK, &request) != 0 {
@@ -43,6 +42,7 @@ package struct AgentInstance {
   package var isPaused: Bool { Files.exists(path("paused")) && Self.isOurs(folder) }
 
   package func pause() throws(SystemError) {
+    try makeFolder()
     _ = try FileDescriptor(path: path("paused"), flags: O_WRONLY | O_CREAT, mode: 0o600)
   }
 
@@ -56,12 +56,17 @@ package struct AgentInstance {
     return runtime.map { $0 + "/peekpop" } ?? "/tmp/peekpop-\(geteuid())"
   }
 
+  private func makeFolder() throws(SystemError) {
+    try Files.makeFolder(folder, mode: 0o700)
+    guard Self.isOurs(folder) else { throw SystemError("use \(folder), which others can write to", code: EPERM) }
+  }
+
   private func path(_ suffix: String) -> String { "\(folder)/\(name).\(suffix)" }
 
   private var socketName: String { "\0peekpop/\(geteuid())/\(name)" }
 
   private var lockOwner: pid_t? {
-    guard let file = try? FileDescriptor(path: path("lock")) else { return nil }
+    guard Self.isOurs(folder), let file = try? FileDescriptor(path: path("lock")) else { return nil }
     defer { file.close() }
     var request = Self.wholeFile
     return fcntl(file.raw, F_GETLK, &request) == 0 && request.l_type != F_UNLCK ? request.l_pid : nil

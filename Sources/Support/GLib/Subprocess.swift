@@ -61,7 +61,10 @@ package final class Subprocess {
   deinit { g_object_unref(process.raw) }
 
   /// Sends SIGTERM, unless the program has ended.
-  package func terminate() { g_subprocess_send_signal(process, SIGTERM) }
+  package func terminate() {
+    // `g_subprocess_send_signal` leaves it to another thread, which may not get to it before this program exits.
+    if let id = g_subprocess_get_identifier(process).flatMap({ pid_t(String(cString: $0)) }) { kill(id, SIGTERM) }
+  }
 
   /// Waits for the program to end.
   package func finish() -> (ending: Ending, captured: String) {

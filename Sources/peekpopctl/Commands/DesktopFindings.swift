@@ -16,10 +16,7 @@ func desktopFindings() -> [Finding] {
   guard let configuration = try? AgentConfiguration.path().map(AgentConfiguration.load) ?? AgentConfiguration() else {
     return []
   }
-  let instance: AgentInstance
-  do { instance = try AgentInstance(socketPath: DaemonConnection.socketPath) } catch {
-    return [Finding(.problem, "No agent can run: \(error).")]
-  }
+  let instance = AgentInstance(socketPath: DaemonConnection.socketPath)
   let agent = RunningAgent(instance)
   guard agent != nil || !configuration.bindings.isEmpty else { return [noBindings] }
   let plugin = DesktopName.current()?.plugin

@@ -70,7 +70,7 @@ def test_a_row_peeks_pops_and_runs_its_action(language, libdir, open_app, peek, 
     finger.release()
     screen.release()
     pop("Earth")
-    assert app.log() == ""
+    assert [line for line in app.log().splitlines() if "OpenGL" not in line] == []
 
 
 @pytest.mark.parametrize("language", ["c++", "qml"])

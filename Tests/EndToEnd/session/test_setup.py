@@ -59,6 +59,13 @@ def test_under_sudo_it_changes_nothing(systemctl):
     assert ("without sudo" in result.stderr, CONFIG.exists()) == (os.geteuid() == 0, os.geteuid() != 0)
 
 
+def test_doctor_notices_bindings_without_an_agent(finger, home):
+    write(CONFIG, binding("mine", "peek"))
+    report = run("peekpopctl", "doctor", env=finger.daemon.env).stdout
+    assert "problem  You have bindings, but no agent runs.\n         -> peekpopctl setup" in report
+    assert not (home / "peekpop").exists()
+
+
 def test_doctor_asks_about_the_agents_display_and_not_its_own(finger, start_agent):
     start_agent(binding("mine", "peek", "match-app = firefox")).connected()
     result = run("peekpopctl", "doctor", env={"DISPLAY": ":0"})

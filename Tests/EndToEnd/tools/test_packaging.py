@@ -57,6 +57,7 @@ def test_install_honours_its_paths_and_keeps_the_configuration(tmp_path):
     assert set(re.findall(r'(?m)^(?:Exec\w+|RUN\+)="?([/@]\S+)', texts)) == {
         "/opt/pp/bin/peekpopd",
         "/opt/pp/bin/peekpop-agent",
+        "/opt/pp/bin/peekpop-haptics",
         "/opt/acl/setfacl",
     }
 

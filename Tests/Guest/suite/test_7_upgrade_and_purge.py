@@ -16,7 +16,7 @@ def test_an_upgrade_keeps_an_edited_configuration_and_the_ticks(pad):
     trackpad = Trackpad()
     wait_until(can_tick, "the trackpad to be able to tick")
     haptics_before = haptics_pid()
-    edited = MAIN_FILE.read_text().replace("#peek = 0.66", "peek = 0.7")
+    edited = MAIN_FILE.read_text().replace("#peek = 2.5x", "peek = 0.7")
     MAIN_FILE.write_text(edited)
     before = daemon_pid()
     sh("systemctl reset-failed peekpopd")

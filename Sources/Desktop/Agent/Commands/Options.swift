@@ -56,7 +56,7 @@ private func serve(_ arguments: Arguments) throws {
   guard !arguments.has("dry-run") else {
     return try Agent(source: source, instance: nil).run(keepGoing: arguments.has("keep-going"))
   }
-  let instance = try AgentInstance(socketPath: DaemonConnection.socketPath)
+  let instance = AgentInstance(socketPath: DaemonConnection.socketPath)
   guard let lock = try instance.lock() else {
     throw Failure(
       "another agent\(instance.process.map { " (process \($0))" } ?? "") is already running for this user and "
@@ -68,7 +68,7 @@ private func serve(_ arguments: Arguments) throws {
 }
 
 private func control(_ mode: String) throws {
-  let instance = try AgentInstance(socketPath: DaemonConnection.socketPath)
+  let instance = AgentInstance(socketPath: DaemonConnection.socketPath)
   if mode == "resume" { try instance.resume() }
   guard let process = instance.process else { throw Failure("no agent is running; \(howToStart)") }
   if mode == "pause" { try instance.pause() }

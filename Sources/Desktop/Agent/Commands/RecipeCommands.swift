@@ -50,7 +50,7 @@ private func advice(for bindings: [Binding]) -> [String] {
   // From a console or over SSH there is no telling which desktop it will be.
   let abilities = Desktop.current().map { _ in Abilities(hasShell: DesktopName.current()?.plugin.state() == .running) }
   let obstacles = bindings.compactMap { abilities?.obstacle(to: $0) }
-  guard let instance = try? AgentInstance(socketPath: DaemonConnection.socketPath) else { return obstacles }
+  let instance = AgentInstance(socketPath: DaemonConnection.socketPath)
   if instance.process == nil { return obstacles + ["no agent is running yet; \(howToStart)"] }
   return obstacles + (instance.isPaused ? ["the agent is paused until 'peekpop-agent --resume'"] : [])
 }
