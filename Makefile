@@ -18,18 +18,20 @@ BIN = .build/release
 VENV = .build/venv
 STRICT = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check error
 SWIFT = PEEKPOP_NO_GTK=$(if $(filter no,$(GTK)),1,0) swift
-RELEASE = -c release --static-swift-stdlib -Xlinker -L$(CURDIR)/.build/static $(STRICT)
+# Packed relocations save each program half a megabyte of memory. glibc reads them from 2.36 on.
+PACKED = $(shell grep -qs GLIBC_ABI_DT_RELR $$(cc -print-file-name=libc.so.6) && echo -Xlinker -zpack-relative-relocs)
+RELEASE = -c release --static-swift-stdlib -Xlinker -L$(CURDIR)/.build/static $(PACKED) $(STRICT)
 PROGRAMS = peekpopd peekpopctl peekpop-agent peekpop-haptics
 VERSION = $(shell sed -n 's/.*peekpopVersion = "\(.*\)"/\1/p' Sources/Support/Text/Version.swift)
 GALLERY = io.peekpop.Gallery
 FUZZ_SECONDS ?= 600
 
 .PHONY: build run quick check test test-programs test-guest test-desktop sanitize fuzz fuzz-briefly lint check-api documentation format bench \
-	bench-libraries screenshots demo install install-gallery deb clean
+	bench-desktop bench-libraries screenshots demo install install-gallery deb clean
 
 build: .build/static
 	$(SWIFT) build $(RELEASE)
-	$(MAKE) link-libraries
+	$(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,--jobs=$(shell nproc)) link-libraries
 
 # Swift's runtime needs little of libstdc++, and the shared library would be a tenth of the daemon's memory. The
 # linker takes the archive only from a folder that has nothing else. Where there is no archive, the folder is empty.
@@ -55,8 +57,7 @@ check: quick build
 test:
 	@scripts/prerequisites daemon agent gtk bindings qt test desktop session guest deb
 	$(MAKE) quick deb
-	$(MAKE) --jobs=2 --output-sync test-programs test-guest
-	$(MAKE) test-desktop
+	$(MAKE) --jobs=2 --output-sync test-guest test-programs test-desktop
 	$(MAKE) fuzz-briefly
 
 test-programs: $(VENV)/ready
@@ -106,6 +107,11 @@ bench:
 	@scripts/prerequisites daemon agent test guest
 	$(MAKE) build $(VENV)/ready
 	PYTHONPATH=Tests/EndToEnd $(VENV)/bin/python Benchmarks/bench.py $(BENCH)
+
+bench-desktop:
+	@scripts/prerequisites guest
+	$(MAKE) deb
+	Tests/Desktop/rig/desktop.sh python3 Benchmarks/desktop.py
 
 bench-libraries:
 	@scripts/prerequisites daemon agent gtk test desktop

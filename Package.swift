@@ -28,8 +28,11 @@ func library(
     resources: files.map(Resource.embedInCode), swiftSettings: settings)
 }
 
+/// Unlike the default linker, lld can pack relocations. The Makefile asks for that.
 func program(_ name: String, in folder: String, uses: String) -> Target {
-  .executableTarget(name: name, dependencies: modules(uses), path: "Sources/" + folder)
+  .executableTarget(
+    name: name, dependencies: modules(uses), path: "Sources/" + folder,
+    linkerSettings: [.unsafeFlags(["-use-ld=lld"], .when(configuration: .release))])
 }
 
 func tests(_ name: String, in folder: String, uses: String) -> Target {
