@@ -81,7 +81,8 @@ package final class Daemon {
     } else {
       hotplug = try Hotplug(named: nodes, in: loop, input: input, devices: devices, log: log)
     }
-    let seats = SeatMonitor(of: Logind(in: loop), in: loop, warn: { [log] in log(.warning, $0) }) { [unowned self] in
+    let warn = { [log] (text: String) in log(.warning, text) }
+    let seats = SeatMonitor(of: Logind(in: loop), in: loop, warn: warn) { [unowned self] in
       policy.sessions = $0
       input.perform { [policy] in $0.table.enforce(policy) }
     }

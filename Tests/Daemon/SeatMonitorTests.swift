@@ -42,7 +42,8 @@ final class SeatMonitorTests {
   init() throws { loop = try EventLoop() }
 
   private func start() {
-    monitor = SeatMonitor(of: seats, in: loop, warn: { [unowned self] in warnings.append($0) }) { [unowned self] in
+    let warn = { [unowned self] (text: String) in warnings.append(text) }
+    monitor = SeatMonitor(of: seats, in: loop, warn: warn) { [unowned self] in
       users.append($0["seat0"]?.isLocked == false ? $0["seat0"]?.user : nil)
     }
   }
