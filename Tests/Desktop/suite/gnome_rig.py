@@ -120,6 +120,8 @@ class Firefox(App):
         <script>say = text => document.title += '|' + text; onkeydown = event => say('key ' + event.key)</script>"""
     PREFERENCES = {
         "browser.aboutwelcome.enabled": False,
+        # Firefox never sees a taken click end, and after a second its own preview would swallow the next.
+        "browser.ml.linkPreview.longPress": False,
         "browser.preonboarding.enabled": False,
         "browser.shell.checkDefaultBrowser": False,
         "browser.startup.homepage_override.mstone": "ignore",

@@ -19,6 +19,7 @@ FIREFOX_PREFERENCES = {
     "browser.shell.checkDefaultBrowser": False,
     "browser.startup.homepage_override.mstone": "ignore",
     "datareporting.policy.dataSubmissionEnabled": False,
+    "browser.ml.linkPreview.longPress": False,
     "termsofuse.bypassNotification": True,
 }
 # From a window's corner, in the default size and zoom of Debian 13's GNOME Files and Dolphin.
