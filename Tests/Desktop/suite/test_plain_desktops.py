@@ -7,7 +7,7 @@ import pytest
 from hand import Hand
 from harness import wait_until
 from pointing import APPS, NOTE_TARGET, NOTHING, Screen, Target
-from session_rig import Agent, lines, write
+from session_rig import HERE, Agent, lines, write
 
 
 class Still:
@@ -50,6 +50,26 @@ def test_x11_without_a_window_manager(start, monkeypatch, plain_desktop):
     subprocess.run(["xdotool", "mousemove", "22", "21"], check=True)
     assert screen.target((22, 21)) == Target("The")
     assert screen.app_id == "Gtk.py"
+
+
+def test_on_x11_quick_look_previews_a_file_that_is_not_selected(start, monkeypatch, plain_desktop, tmp_path):
+    server = start("Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24", "-noreset")
+    monkeypatch.setenv("DISPLAY", ":" + server.wait_for_line(""))
+    previewer = "org.gnome.NautilusPreviewer"
+    service = start("python3", HERE / "sample_service.py", previewer, previewer + "2", "ShowFile", "ssb")
+    file = write(tmp_path / "Docs/notes.txt", "A note")
+    start("nautilus", file.parent)
+    screen = plain_desktop()
+    wait_until(lambda: subprocess.getoutput("xdotool search --onlyvisible --name ^Docs$"), "the window")
+    subprocess.run(["xdotool", "mousemove", "285", "125"], check=True)
+    assert screen.target((285, 125)) == Target(file=str(file))
+    subprocess.run([Agent.PATH, "--enable", "quick-look"], check=True)
+
+    def previews():
+        screen.press((285, 125))
+        return service.output()
+
+    assert file.as_uri() in wait_until(previews, "the previewer")[0]
 
 
 def test_sway_tells_only_the_app(start, monkeypatch, plain_desktop, tmp_path):
