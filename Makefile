@@ -57,7 +57,8 @@ check: quick build
 test:
 	@scripts/prerequisites daemon agent gtk bindings qt test desktop session guest deb
 	$(MAKE) quick deb
-	$(MAKE) --jobs=2 --output-sync test-guest test-programs test-desktop
+	$(MAKE) --jobs=2 --output-sync test-programs test-guest
+	$(MAKE) test-desktop
 	$(MAKE) fuzz-briefly
 
 test-programs: $(VENV)/ready

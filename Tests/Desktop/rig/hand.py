@@ -8,6 +8,9 @@ from typing import Any, Protocol
 from gestures import Pad
 from harness import Daemon
 
+# The seconds that a person takes between two clicks. Apps need a moment to get the pointer and the keys back.
+PAUSE = 0.3
+
 
 class Mouse(Protocol):
     def move(self, x: int, y: int) -> None: ...
@@ -22,6 +25,7 @@ class Hand:
         self.pad = Pad()
         self.is_down = False
         self.has_peeked = False
+        self.released_at = 0.0
         reading, self.feed = socket.socketpair()
         # The daemon listens only once it has read the pad's description.
         self.feed.sendall(self.pad.touch().lift().take().encode())
@@ -44,6 +48,7 @@ class Hand:
 
     def begin(self) -> Any:
         """Clicks the pad, and holds it."""
+        time.sleep(max(self.released_at + PAUSE - time.monotonic(), 0))
         self.mouse.button(down=True)
         self.is_down = True
         return self.play(self.pad.touch().move(0.1, force=0.55), until="begin")
@@ -68,6 +73,7 @@ class Hand:
     def let_go_of_button(self) -> None:
         if self.is_down:
             self.mouse.button(down=False)
+            self.released_at = time.monotonic()
         self.is_down = False
 
     def release(self) -> Any:

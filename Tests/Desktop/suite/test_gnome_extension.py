@@ -20,6 +20,7 @@ from gnome_rig import (
     wait_for_extension,
     wait_until_clear,
 )
+from hand import PAUSE
 from harness import wait_until
 from shell import EXTENSION, HEIGHT, WIDTH, gsettings
 
@@ -150,6 +151,7 @@ def test_a_taken_click_is_dropped_however_the_press_ends(shell, agent, start, tm
         for step in order.split():
             steps[step]()
         assert app.news() == [], order
+        time.sleep(PAUSE)
         shell.click()
         assert app.news() == ["clicked"], order
 

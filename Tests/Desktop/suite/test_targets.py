@@ -4,9 +4,11 @@ import json
 import os
 import signal
 import subprocess
+import time
 
 import pytest
 from gi.repository import GLib
+from hand import PAUSE
 from harness import wait_until
 from pointing import APPS, NOTE_TARGET, NOTHING, Screen, Target, samples
 from session_rig import write
@@ -172,6 +174,7 @@ def inside(window, offset):
 
 
 def chord(shell, key):
+    time.sleep(PAUSE)
     shell.key("Control_L", down=True)
     shell.tap(key)
     shell.key("Control_L", down=False)

@@ -8,6 +8,7 @@ import {Timer} from './timer.js';
 
 /** The shell does not see a release that goes to an app, so it has to look. */
 const POLL_MILLISECONDS = 8;
+const SETTLE_MILLISECONDS = 50;
 
 /**
  * Link/KeyboardLayout.swift explains the fields.
@@ -33,6 +34,8 @@ export class VirtualInput {
     async click(button) {
         await this._turn();
         this._mouse ??= seat().create_virtual_device(Clutter.InputDeviceType.POINTER_DEVICE);
+        // An app can miss a press that comes in the same moment as the pointer returns from a grab.
+        await this._turn(SETTLE_MILLISECONDS);
         for (const state of [Clutter.ButtonState.PRESSED, Clutter.ButtonState.RELEASED])
             this._mouse.notify_button(GLib.get_monotonic_time(), button, state);
     }
@@ -74,11 +77,14 @@ export class VirtualInput {
         this._keyboard = null;
     }
 
-    /** @returns {Promise<unknown>} */
-    _turn() {
+    /**
+     * @param {number} [delay] - the least time to wait, in milliseconds
+     * @returns {Promise<unknown>}
+     */
+    _turn(delay = 0) {
         return new Promise((resolve, reject) => {
             this._waiting.push({resolve, reject});
-            this._poll();
+            this._timer.start(delay, () => this._poll());
         });
     }
 
