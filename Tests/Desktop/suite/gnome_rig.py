@@ -2,8 +2,10 @@
 
 import contextlib
 import json
+import time
 from pathlib import Path
 
+from hand import PAUSE
 from harness import run, wait_until
 from session_rig import has_owner
 from shell import EXTENSION
@@ -83,6 +85,7 @@ class App:
     def news(self):
         """All that it got since the last call. A key marks the end, so nothing can still be on its way."""
         self.shell.wait_for("!global.stage.get_grab_actor()")
+        time.sleep(PAUSE)
         self.shell.tap("F9")
         wait_until(lambda: "key F9" in self.lines()[self.seen :], "the app to get a key")
         lines = self.lines()[self.seen :]
