@@ -64,7 +64,7 @@ private func play(_ bytes: [UInt8]) throws {
   let playback = Playback(recording, configuration: Configuration(), reportsForce: true)
   let device = playback.reports[0].device
   var explainer = Explainer(device: device, settings: playback.resolutions[0].settings)
-  var meter = AttemptMeter(device: device, dwell: 60_000)
+  var meter = AttemptMeter(for: playback.resolutions[0].hardware, settings: playback.resolutions[0].settings)
   var transcript = Transcript()
   var trace = Trace?.none
   try playback.run(
@@ -98,7 +98,8 @@ private func decode(_ bytes: [UInt8]) {
   }
   pipeline.reset(.deviceRemoved, at: time, to: &outbox)
   var open: (press: Int?, hasPeeked: Bool) = (nil, false)
-  for event in outbox.events where event.type != .force {
+  // A device is announced again when its levels move, which is no part of a press.
+  for event in outbox.events where event.type != .force && event.type != .deviceAdded {
     if event.type == .begin {
       precondition(open.press == nil, "a press began inside another")
       open = (event.press, false)
