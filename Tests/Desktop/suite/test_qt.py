@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from harness import ROOT, need, wait_until
-from PIL import Image
+from harness import ROOT, need
+from planets import pop_a_row_and_run_its_action
 
 # `make test-desktop` builds the first on the host, since this system has no compiler.
 EXAMPLES = {
@@ -19,29 +19,4 @@ def test_a_row_pops_and_its_action_runs(language, shell, hand, start, monkeypatc
     monkeypatch.setenv("QT_QPA_PLATFORM", "wayland")
     monkeypatch.setenv("QT_QUICK_BACKEND", "software")
     start(*EXAMPLES[language])
-    x, y = shell.window("Planets").middle
-
-    def brightness():
-        shell.screenshot(tmp_path / "shot.png")
-        return Image.open(tmp_path / "shot.png").convert("L").getpixel((x - 180, y + 170))
-
-    def peek():
-        wait_until(lambda: brightness() > 240, "the list")
-        hand.peek()
-        wait_until(lambda: brightness() < 125, "the preview")
-
-    def pop(title):
-        peek()
-        hand.pop()
-        shell.window(title)
-        assert hand.release()["claimed"]
-
-    # The second row, in a list of 400 pixels under a title bar.
-    hand.point(x, y - 92)
-    pop("Venus")
-    peek()
-    shell.tap("Down")
-    shell.tap("Return")
-    wait_until(lambda: brightness() > 240, "the action")
-    hand.release()
-    pop("Earth")
+    pop_a_row_and_run_its_action(shell, hand, tmp_path, row=92, probe=170)
