@@ -58,8 +58,10 @@ def test_raw_force_flows_only_while_it_is_asked_for(app, finger):
     app.do("client.connect('force', lambda _, sample: note('force', sample.raw_force, sample.fingers))")
     app.do("client.props.force_stream = True")
     wait_until(lambda: subscribers() > before)
-    finger.feed.sendall(finger.pad.touch(13 / 253).wait(0.1).lift().take().encode())
-    assert app.heard("force 0 0")[0] == "force 13 1"
+    # The lighter touch that woke the daemon may still be playing.
+    finger.feed.sendall(finger.pad.touch(40 / 253).wait(0.1).lift().take().encode())
+    app.heard("force 40 1")
+    assert all(note.endswith(" 1") for note in app.heard("force 0 0")[:-1])
     app.do("client.props.force_stream = False")
     wait_until(lambda: subscribers() == before)
 
