@@ -138,6 +138,11 @@ class Daemon:
         finally:
             client.close()
 
+    def kill(self):
+        """Its clients may hear of it before its socket is free for the next daemon."""
+        self.process.kill()
+        self.process.wait(PATIENCE)
+
     def stop(self):
         """Stops the daemon, unless the test has killed it, and checks that it neither crashed nor hung."""
         self.process.terminate()

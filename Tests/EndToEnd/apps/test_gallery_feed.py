@@ -82,7 +82,7 @@ def test_a_press_in_another_window_or_in_none_does_nothing(gallery, finger, scre
 def test_killing_the_daemon_leaves_no_preview_and_the_next_one_is_found(gallery, finger, start_finger):
     gallery.peek(finger, PHOTO)
     gallery.preview()
-    finger.daemon.process.kill()
+    finger.daemon.kill()
     gallery.expect("disconnected")
     gallery.cleared()
     gallery.let_go()

@@ -45,7 +45,7 @@ def test_it_waits_for_the_daemon_and_outlives_it(start_puppet, start_finger):
         assert app.get("client.get_connected()")
         finger.peek()
         app.heard("peek")
-        finger.daemon.process.kill()
+        finger.daemon.kill()
         assert app.heard("disconnected")[:2] == ["end disconnected", "device-removed"]
         assert app.get("[client.props.connected, client.list_devices()]") == [False, []]
 

@@ -17,8 +17,7 @@ def test_it_waits_for_the_daemon_and_outlives_its_restarts(start_agent, start_fi
     agent.connected()
     finger.peek()
     assert agent.ran(1) == ["peek"]
-    finger.daemon.process.kill()
-    finger.daemon.process.wait(PATIENCE)
+    finger.daemon.kill()
     agent.wait_for("waiting for the daemon", times=2)
     finger = start_finger()
     agent.connected(times=2)
