@@ -29,9 +29,9 @@ func library(
 }
 
 /// Unlike the default linker, lld can pack relocations. The Makefile asks for that.
-func program(_ name: String, in folder: String, uses: String) -> Target {
+func program(_ name: String, in folder: String, uses: String, embedding files: [String] = []) -> Target {
   .executableTarget(
-    name: name, dependencies: modules(uses), path: "Sources/" + folder,
+    name: name, dependencies: modules(uses), path: "Sources/" + folder, resources: files.map(Resource.embedInCode),
     linkerSettings: [.unsafeFlags(["-use-ld=lld"], .when(configuration: .release))])
 }
 
@@ -111,15 +111,28 @@ let libraries = [
 
 let desktop = [
   library("Bindings", in: "Desktop/Bindings", uses: "Protocol System Text"),
-  library("GNOME", in: "Desktop/GNOME/Link", uses: "Bindings CGIO CXKB GLib Protocol"),
+  library("GNOME", in: "Desktop/GNOME/Link", uses: "Bindings CGIO CXKB GLib Protocol System"),
   library("Plasma", in: "Desktop/Plasma/Link", uses: "Bindings CGIO CWayland CXKB GLib Protocol System"),
   library("Pointing", in: "Desktop/Pointing", uses: "Bindings CGIO CXCB GLib Protocol System"),
   library("Dictionary", in: "Desktop/Dictionary", uses: "Bindings CGIO CZlib GLib System Text"),
   library("Setup", in: "Desktop/Setup", uses: "Bindings GLib GNOME Plasma Pointing System Text"),
+  library("Preferences", in: "Desktop/Preferences", uses: "CLinux Client Configuration GLib Protocol System Text"),
+  library(
+    "Doctor", in: "Desktop/Doctor",
+    uses: "Bindings Client Configuration Dictionary GLib Haptics Pointing Preferences Protocol Setup System Text"),
   program(
     "peekpop-agent", in: "Desktop/Agent",
-    uses:
-      "Bindings CCanberra CLinux Client CommandLine Dictionary GLib GNOME Plasma Pointing Protocol Setup System Text"),
+    uses: "Bindings CCanberra CLinux Client CommandLine Dictionary GLib GNOME Plasma Pointing Preferences Protocol "
+      + "Setup System Text"),
+  library(
+    "SettingsModel", in: "Desktop/Settings/Model",
+    uses: "Bindings Calibration Configuration Detection Protocol Recordings System"),
+  program(
+    "peekpop-settings", in: "Desktop/Settings/App",
+    uses: "Bindings CAdwaita Calibration Client CommandLine Configuration Detection Doctor GLib GTK Pointing "
+      + "Preferences Protocol SettingsModel Setup System Text",
+    embedding: ["about", "accessibility", "alert", "banner", "binding", "binding-row", "calibration", "device", "window"]
+      .map { "Interface/\($0).ui" } + ["Interface/style.css"]),
   // Without access to the package, the gallery can use only what any other app can.
   .target(
     name: "PeekPopGallery", dependencies: modules("Actions CAdwaita CGTK GTK Kit"), path: "Sources/Desktop/Gallery",
@@ -133,11 +146,11 @@ let desktop = [
 
 let control = [
   library(
-    "Reports", in: "peekpopctl/Reports", uses: "Configuration Detection Haptics Protocol System Text", settings: hot),
+    "Reports", in: "peekpopctl/Reports", uses: "Configuration Detection Protocol System Text", settings: hot),
   program(
     "peekpopctl", in: "peekpopctl/Commands",
-    uses: "Actions Bindings Calibration Client CommandLine Configuration Detection Devices Dictionary GLib Haptics "
-      + "Pointing Protocol Recordings Reports Setup System Text"),
+    uses: "Actions Bindings Calibration Client CommandLine Configuration Detection Devices Dictionary Doctor GLib "
+      + "Haptics Pointing Preferences Protocol Recordings Reports Setup System Text"),
 ]
 
 let fuzzer = Target.executableTarget(
@@ -147,7 +160,7 @@ let fuzzer = Target.executableTarget(
 
 func isSet(_ variable: String) -> Bool { Context.environment[variable] == "1" }
 
-let needGTK = ["CAdwaita", "CGTK", "PeekPopGallery", "PeekPopGTK", "PeekPopGObjectGTK", "GTKTests", "peekpop-gallery"]
+let needGTK = ["CAdwaita", "CGTK", "PeekPopGallery", "PeekPopGTK", "PeekPopGObjectGTK", "GTKTests", "peekpop-gallery", "peekpop-settings"]
 let publicModules = ["PeekPopKit", "PeekPopActions", "PeekPopGTK", "CGTK"]
 
 // The fuzzer links only with libFuzzer's flags, so Tests/Fuzz/run asks for it.

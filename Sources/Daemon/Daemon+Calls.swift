@@ -30,6 +30,8 @@ extension Daemon: ServerDelegate {
     case .playOnDevice(let pulse, let device):
       try play(pulse, on: device, for: peer)
       return .reply([:])
+    case .setOwnSettings(let offer):
+      return .reply(try take(offer, from: peer.user).json)
     case .reload:
       guard policy.isAdministrator(peer) else { throw .notAllowed("only root and the daemon's user may reload") }
       return .later { [self] answer in

@@ -16,6 +16,7 @@ package final class Daemon {
   let devices: DeviceList
   let haptics: HapticsLink
   private(set) var policy = AccessPolicy(ownUser: geteuid())
+  var ownSettings = OwnSettingsTable()
   private(set) var hotplug: Hotplug?
   private(set) var server: Server?
 
@@ -49,6 +50,7 @@ package final class Daemon {
     input = try InputThread(policy: policy)
     haptics = HapticsLink(input: input, devices: devices)
     reloader = try Reloader(source, withHaptics: replay == nil, in: loop) { [unowned self] in finishReload($0) }
+    devices.ownSettings = { [unowned self] in ownSettings(on: $0) }
     adopt(loaded)
     if let refusal = input.refusal { log(.warning, "\(refusal); events may be late while the machine is busy") }
   }
@@ -85,6 +87,7 @@ package final class Daemon {
     let seats = SeatMonitor(of: Logind(in: loop), in: loop, warn: warn) { [unowned self] in
       policy.sessions = $0
       input.perform { [policy] in $0.table.enforce(policy) }
+      applyOwnSettings()
     }
     server = try Server(on: socket.descriptor, in: loop, input: input, log: log, delegate: self)
     let watches = [

@@ -16,6 +16,10 @@ static inline void peekpop_widget_set_label(GtkWidget *widget, const char *label
   gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
 
+static inline void peekpop_widget_set_value_text(GtkWidget *widget, const char *text) {
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text, -1);
+}
+
 static inline gboolean peekpop_widget_animates(GtkWidget *widget) {
   gboolean animates = TRUE;
   g_object_get(gtk_widget_get_settings(widget), "gtk-enable-animations", &animates, NULL);

@@ -20,6 +20,9 @@ struct AccessPolicy: Equatable, Sendable {
   /// Whether the seat has an active user whose screen is not locked.
   func isInUse(_ seat: String) -> Bool { sessions[seat]?.isLocked == false }
 
+  /// Whose own settings count on a seat. Without logind, a daemon that someone runs by hand follows theirs.
+  func user(of seat: String) -> uid_t { sessions[seat]?.user ?? ownUser }
+
   func allows(_ peer: Peer, on seat: String) -> Bool {
     isAlwaysAllowed(peer) || (isInUse(seat) && sessions[seat]?.user == peer.user)
   }

@@ -23,8 +23,9 @@ final class DeviceList {
   /// What the haptics service says about the pads. Nil while it is not connected.
   var actuators: [Actuator]?
   var nodesChanged: () -> Void = {}
+  var ownSettings: (_ seat: String) -> OwnSettings? = { _ in nil }
+  private(set) var configuration: Configuration
 
-  private var configuration: Configuration
   private var lastNumber = 0
   private let log: Log
 
@@ -39,6 +40,7 @@ final class DeviceList {
   func add(_ hardware: TouchHardware, node: String?) -> Channel {
     lastNumber += 1
     let resolution = resolve(hardware)
+    logWarnings(about: hardware)
     let channel = Channel(
       number: lastNumber, hardware: hardware, settings: resolution.settings, isRecording: node == nil)
     let entry = Entry(
@@ -59,8 +61,26 @@ final class DeviceList {
   /// Returns the new settings by channel number.
   func reconfigure(_ configuration: Configuration) -> [Int: Settings] {
     self.configuration = configuration
-    for index in entries.indices { entries[index].resolution = resolve(entries[index].resolution.hardware) }
+    _ = resolveAgain()
+    for entry in entries { logWarnings(about: entry.resolution.hardware) }
     return Dictionary(uniqueKeysWithValues: entries.map { ($0.number, $0.resolution.settings) })
+  }
+
+  /// Returns the settings that have changed, by channel number.
+  func resolveAgain() -> [Int: Settings] {
+    var changed: [Int: Settings] = [:]
+    for (index, entry) in entries.enumerated() {
+      let resolution = resolve(entry.resolution.hardware)
+      if resolution.settings != entry.resolution.settings { changed[entry.number] = resolution.settings }
+      entries[index].resolution = resolution
+    }
+    return changed
+  }
+
+  /// Throws what the devices that are here may not be set to.
+  func check(_ own: OwnSettings) throws(Faults) {
+    let refusals = entries.flatMap { Resolution(for: $0.resolution.hardware, in: configuration, own: own).refusals }
+    if !refusals.isEmpty { throw Faults(refusals) }
   }
 
   func report(on entry: Entry) -> DeviceReport {
@@ -91,8 +111,12 @@ final class DeviceList {
   }
 
   private func resolve(_ hardware: TouchHardware) -> Resolution {
-    let resolution = Resolution(for: hardware, in: configuration)
-    if !resolution.warnings.isEmpty { log(.warning, "\(Faults(resolution.warnings))") }
-    return resolution
+    Resolution(for: hardware, in: configuration, own: ownSettings(hardware.description.seat))
+  }
+
+  /// Of the system's files alone: what users write stays out of the journal.
+  private func logWarnings(about hardware: TouchHardware) {
+    let warnings = Resolution(for: hardware, in: configuration).warnings
+    if !warnings.isEmpty { log(.warning, "\(Faults(warnings))") }
   }
 }

@@ -3,6 +3,7 @@ import PeekPopBindings
 import PeekPopClient
 import PeekPopCommandLine
 import PeekPopGLib
+import PeekPopPreferences
 import PeekPopSystem
 import PeekPopText
 
@@ -20,6 +21,7 @@ final class Agent {
   private let feedback: Feedback
   /// Nil in a dry run.
   private let instance: AgentInstance?
+  private var courier: OwnSettingsCourier?
   private var tracker = PressTracker()
   private var deadline: Registration?
   private var outputError: SystemError?
@@ -37,12 +39,20 @@ final class Agent {
     commands = CommandRunner(desktop: desktop, failures: failures)
     forceClick = ForceClick(desktop: desktop, commands: commands, failures: failures)
     feedback = Feedback(desktop: desktop, log: log)
+    guard instance != nil else { return }
+    courier = try OwnSettingsCourier(log: log) { [desktop, failures] cause in
+      desktop.connect { failures.notifyOfRefusedSettings(cause) }
+    }
   }
 
   /// Returns when a signal asks it to stop.
   func run(keepGoing: Bool) throws {
     let registrations: [Registration] = [
-      .onSignal(SIGTERM, loop.quit), .onSignal(SIGINT, loop.quit), .onSignal(SIGHUP) { [unowned self] in reload() },
+      .onSignal(SIGTERM, loop.quit), .onSignal(SIGINT, loop.quit), 
+      .onSignal(SIGHUP) { [unowned self] in
+        reload()
+        courier?.deliver()
+      },
       .whenReadable(daemon.descriptor.raw) { [unowned self] in advance() },
     ]
     watcher.onChange = { [unowned self] in reload() }
@@ -97,6 +107,7 @@ final class Agent {
     switch update {
     case .event(let event):
       if event.type == .ready { log(.info, "connected to \(DaemonConnection.socketPath)") }
+      courier?.follow(event)
       tracker.handle(event, now: monotonicTime())
     case .disconnected(let error):
       log(.warning, "waiting for the daemon: \(error)")

@@ -49,7 +49,7 @@ final class DesktopSession {
   func connect(_ done: @escaping () -> Void = {}) {
     guard bus == nil else { return done() }
     let isUnderWay = waitingForBus != nil
-    waitingForBus = (waitingForBus ?? []).suffix(1) + [done]
+    waitingForBus = (waitingForBus ?? []).suffix(2) + [done]
     guard !isUnderWay else { return }
     MessageBus.connectToSession { [self] result in
       connection = (try? result.get()).map(join)

@@ -39,13 +39,17 @@ final class FailureNotices {
   }
 
   func notify(of fault: Fault) {
-    if fault != shownFault { show("Your force click settings have a fault", "\(fault)") }
+    if fault != shownFault { show(localized("Your force click settings have a fault"), "\(fault)") }
     shownFault = fault
+  }
+
+  func notifyOfRefusedSettings(_ causes: String) {
+    show(localized("Your pressure settings were refused"), String(causes.prefix { !$0.isNewline }))
   }
 
   private func notify(of binding: Binding, _ cause: String) {
     guard shown.insert(binding.place.line).inserted else { return }
-    show("The force click \(binding.name.quoted) failed", "\(cause)\n\(binding.place)")
+    show(localized("The force click %s failed", binding.name.quoted), "\(cause)\n\(binding.place)")
   }
 
   private func show(_ summary: String, _ body: String) {

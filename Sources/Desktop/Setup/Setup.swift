@@ -5,7 +5,7 @@ import PeekPopSystem
 
 /// Switches on all that a force click needs in one user's desktop, and off again.
 package struct Setup {
-  package enum Outcome {
+  package enum Outcome: Sendable {
     case changed(String)
     case unchanged(String)
     case failed(String)
@@ -29,10 +29,26 @@ package struct Setup {
   /// - Parameter mayEnableAccessibility: Asked only if it is off, as it costs every app some time.
   package mutating func run(mayEnableAccessibility: () -> Bool) {
     report(attempt(to: "add force-click") { try addForceClick() })
+    startDesktopParts()
+    offerAccessibility(mayEnableAccessibility)
+  }
+
+  package mutating func startDesktopParts() {
     report(attempt(to: "enable the desktop's part") { try enablePlugin() })
     report(attempt(to: "enable the agent") { try enableAgent() })
     report(attempt(to: "start the agent") { try startAgent() })
-    report(attempt(to: "switch accessibility on") { try enableAccessibility(if: mayEnableAccessibility) })
+  }
+
+  package mutating func offerAccessibility(_ isAllowed: () -> Bool) {
+    report(attempt(to: "switch accessibility on") { try enableAccessibility(if: isAllowed) })
+  }
+
+  /// True once for each user, and never for one who has run setup before.
+  package func noteFirstStart() throws -> Bool {
+    let mark = Files.folder(of: record.path) + "/settings-started"
+    guard !Files.exists(mark) else { return false }
+    try Files.save([], asUserFile: mark)
+    return record.changes.isEmpty
   }
 
   package mutating func undo() {
@@ -52,7 +68,7 @@ package struct Setup {
     if let binding = file.bindings(of: .forceClick).first {
       return .unchanged("force-click is on, at \(binding.place).")
     }
-    try file.append(Recipe.forceClick.section())
+    try file.save { try $0.set(.forceClick, isEnabled: true, among: file.bindings) }
     try record.add(.addedForceClick)
     return .changed("Added force-click to \(file.path).")
   }
@@ -60,7 +76,7 @@ package struct Setup {
   private mutating func enablePlugin() throws -> Outcome {
     guard let desktop = DesktopName.current() else {
       return .failed(
-        "Popups need GNOME or Plasma, and this is neither. Other recipes work: see 'peekpop-agent --list'.")
+        localized("Popups need GNOME or Plasma, and this is neither. Other recipes work: see 'peekpop-agent --list'."))
     }
     let plugin = desktop.plugin
     let wasDisabled = plugin.state() == .disabled
@@ -69,10 +85,10 @@ package struct Setup {
       try record.add(desktop == .gnome ? .enabledExtension : .enabledScript)
     }
     switch plugin.state() {
-    case .notInstalled: return .failed("Cannot enable \(plugin.name): it is not installed.")
-    case .disabled: return .failed("Cannot enable \(plugin.name): the desktop keeps it off.")
+    case .notInstalled: return .failed(localized("Cannot enable %s: it is not installed.", plugin.name))
+    case .disabled: return .failed(localized("Cannot enable %s: the desktop keeps it off.", plugin.name))
     case .broken(let cause, let remedy):
-      return .failed("Cannot run \(plugin.name): \(cause)." + (remedy.map { " Try: \($0)" } ?? ""))
+      return .failed(localized("Cannot run %s: %s.", plugin.name, cause) + (remedy.map { " " + localized("Try: %s", $0) } ?? ""))
     case .needsLogin: needsLogin = true
     case .running: break
     }

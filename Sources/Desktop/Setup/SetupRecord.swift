@@ -16,7 +16,7 @@ struct SetupRecord {
     case enabledAccessibility = "enabled-accessibility"
   }
 
-  private let path: String
+  let path: String
   private var words: [String]
 
   init() throws {

@@ -41,12 +41,6 @@ extension Calibration {
 }
 
 extension Device {
-  /// A name for the device's section and drop-in that stays the same from one calibration to the next.
-  package var label: String {
-    let words = "\(name.prefix(60)) \(hardwareID)".lowercased().split { !$0.isASCII || !($0.isLetter || $0.isNumber) }
-    return words.joined(separator: "-")
-  }
-
   package func holdSection(because reasons: [String]) -> String {
     section(
       comments: reasons + ["With hold, a still press peeks without force. There is no pop."], settings: ["hold = 500ms"]
@@ -54,15 +48,15 @@ extension Device {
   }
 
   fileprivate func section(comments: [String], settings: [String]) -> String {
-    // Apple's pads have one vendor id on USB and another on Bluetooth.
-    let appleVendors = ["004c", "05ac"]
-    let isApple = appleVendors.contains { hardwareID.hasPrefix($0) }
-    let ids = isApple ? appleVendors.map { $0 + hardwareID.dropFirst(4) } : [hardwareID]
-    var match = ["match-id = " + ids.joined(separator: " "), "match-kind = \(kind.rawValue)"]
-    if hardwareID == "0000:0000" && !name.isEmpty {
-      match.append("match-name = " + String(name.map { $0.isLetter || $0.isNumber || $0 == " " ? $0 : "?" }))
-    }
-    let lines = ["[device \(label)]"] + comments.map { "# " + $0 } + match + ["enabled = yes"] + settings
-    return lines.joined(separator: "\n") + "\n"
+    let lines = sectionStart.prefix(1) + comments.map { "# " + $0 } + sectionStart.dropFirst() + ["enabled = yes"]
+    return (lines + settings).joined(separator: "\n") + "\n"
+  }
+}
+
+extension INIEditor {
+  /// Takes a calibration's keys into a user's file. Its comments are left out, as the next one could not replace them.
+  package mutating func adopt(calibration section: String, of device: Device) {
+    let entries = INIFile(Array(section.utf8), file: file).sections.flatMap(\.entries)
+    set(entries.filter { !$0.key.hasPrefix("match-") }.map { ($0.key, $0.value) }, for: device)
   }
 }

@@ -63,9 +63,11 @@ package struct Proposal: Sendable {
 
     let defaults = Settings(for: hardware)
     let isRelative = settings.sensing == .force && (settings.isRelative || defaults.isRelative)
-    section = calibration.section(
+    let measuredLevels = calibration.section(
       for: device, keepsSensing: resolution.origin(of: "sensing") != "profile",
       click: isRelative ? measured.observed.click : nil)
+    // They fit this hand as they are.
+    section = measuredLevels + (resolution.sensitivity == .medium ? "" : "sensitivity = medium\n")
 
     let firm = measured.attempts[.firm]?.withoutStrayTouches.count ?? 0
     let hard = measured.attempts[.hard]?.withoutStrayTouches.count ?? 0
@@ -85,7 +87,7 @@ package struct Proposal: Sendable {
 
 package enum CalibrationError: Error, Equatable, CustomStringConvertible {
   case noFirmPress(needsClick: Bool)
-  case rangeTooSmall
+  case rangeTooSmall, noPressure, deviceGone
 
   package var description: String {
     switch self {
@@ -94,6 +96,8 @@ package enum CalibrationError: Error, Equatable, CustomStringConvertible {
     case .rangeTooSmall:
       "the pressure goes beyond the range that the device declares, so it cannot be measured; "
         + "levels such as 'peek = 2.5x' work all the same"
+    case .noPressure: "the device has no pressure axis"
+    case .deviceGone: "the device has gone"
     }
   }
 }

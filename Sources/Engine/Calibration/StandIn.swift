@@ -3,15 +3,13 @@ import PeekPopDetection
 import PeekPopProtocol
 import PeekPopText
 
-/// Stands in for a device that only the daemon can read: it has the same profile, range and settings, and turns the
+/// Stands in for a device that only the daemon can read: it has the same profile and range, and turns the
 /// daemon's force events back into input. It has no positions, so a touch that the daemon ruled out is left out.
-package struct StandIn {
-  package let hardware: TouchHardware
-  /// The settings that the daemon has from its files, as the text of one file.
-  package let configuration: INIFile
+struct StandIn {
+  let hardware: TouchHardware
 
   /// Nil for a device without pressure.
-  package init?(for report: DeviceReport) {
+  init?(for report: DeviceReport) {
     let device = report.device
     guard let low = device.rawMinimum, let high = device.rawMaximum else { return nil }
     var description = DeviceDescription()
@@ -40,14 +38,10 @@ package struct StandIn {
     }
     guard let hardware = alike ?? candidates.first else { return nil }
     self.hardware = hardware
-
-    let lines = report.settings.filter(\.isFromFile).map { "\($0.key) = \($0.value)\n" }
-    let text = "[device]\nmatch-kind = \(device.kind.rawValue)\n" + lines.joined()
-    configuration = INIFile(Array(text.utf8), file: "the daemon's settings")
   }
 
   /// One frame for a force event, and nothing for any other.
-  package func input(for event: Event) -> [InputEvent] {
+  func input(for event: Event) -> [InputEvent] {
     guard event.type == .force, let axis = hardware.pressure else { return [] }
     let isTouching = event.fingers ?? 0 > 0 && !event.isRuledOut
     let force = isTouching ? (event.force ?? 0).clamped(to: 0...1) : 0
@@ -60,6 +54,15 @@ package struct StandIn {
       InputEvent(time: event.time, type: Evdev.key, code: Evdev.Key.left, value: isClicking ? 2 : 0),
       .report(at: event.time),
     ]
+  }
+}
+
+extension DeviceReport {
+  /// The settings that the device has from any file, as the text of one.
+  package var configuration: INIFile {
+    let lines = settings.filter(\.isFromFile).map { "\($0.key) = \($0.value)\n" }
+    let text = "[device]\nmatch-kind = \(device.kind.rawValue)\n" + lines.joined()
+    return INIFile(Array(text.utf8), file: "the daemon's settings")
   }
 }
 

@@ -4,7 +4,7 @@ import PeekPopText
 /// The daemon's configuration. Without any file it is all built in.
 package struct Configuration: Sendable {
   package static let sectionNames = ["daemon", "defaults", "device"]
-  private static let daemonKeys = ["allow-users", "allow-groups", "force-stream"]
+  private static let daemonKeys = ["allow-users", "allow-groups", "force-stream", "own-settings"]
 
   struct DeviceSection: Sendable {
     var label: String
@@ -15,6 +15,7 @@ package struct Configuration: Sendable {
   package private(set) var allowedUsers: Placed<[String]>?
   package private(set) var allowedGroups: Placed<[String]>?
   package private(set) var forceStream = true
+  package private(set) var allowsOwnSettings = true
   private(set) var defaults = Overrides()
   private(set) var devices: [DeviceSection] = []
 
@@ -53,6 +54,7 @@ package struct Configuration: Sendable {
     case "allow-users": allowedUsers = Placed(value: entry.list, place: entry.place)
     case "allow-groups": allowedGroups = Placed(value: entry.list, place: entry.place)
     case "force-stream": forceStream = try entry.boolean()
+    case "own-settings": allowsOwnSettings = try entry.boolean()
     default: throw Self.misplaced(entry, known: Self.daemonKeys)
     }
   }

@@ -12,8 +12,7 @@ package struct Placed<Value: Sendable>: Sendable {
 struct Overrides: Sendable {
   static let keys = [
     "enabled", "sensing", "begin", "peek", "pop", "rise", "dwell", "click-time", "slop", "drift", "hold",
-    "require-click",
-    "calibration-matrix", "haptics",
+    "require-click", "calibration-matrix", "haptics", "sensitivity",
   ]
 
   private(set) var isEmpty = true
@@ -31,6 +30,7 @@ struct Overrides: Sendable {
   var requireClick: Placed<Bool?>?
   var calibration: Placed<CalibrationMatrix>?
   var haptics: Placed<HapticStrength>?
+  var sensitivity: Placed<Sensitivity>?
 
   /// False if the key is none of `keys`.
   mutating func read(_ entry: INIEntry) throws(Fault) -> Bool {
@@ -50,6 +50,7 @@ struct Overrides: Sendable {
     case "require-click": requireClick = placed(try entry.automaticBoolean())
     case "calibration-matrix": calibration = placed(try entry.matrix())
     case "haptics": haptics = placed(try entry.hapticStrength())
+    case "sensitivity": sensitivity = placed(try entry.choice(entry.value))
     default: return false
     }
     isEmpty = false

@@ -46,9 +46,10 @@ extension Resolution {
     let values: [(String, String?)] = [
       ("enabled", settings.enabled ? "yes" : "no"),
       ("sensing", settings.sensing.rawValue),
-      ("begin", level(settings.levels.begin, settings.multiples.begin)),
-      ("peek", level(settings.levels.peek, settings.multiples.peek)),
-      ("pop", level(settings.levels.pop, settings.multiples.pop)),
+      ("begin", level(unscaled.levels.begin, unscaled.multiples.begin)),
+      ("peek", level(unscaled.levels.peek, unscaled.multiples.peek)),
+      ("pop", level(unscaled.levels.pop, unscaled.multiples.pop)),
+      ("sensitivity", device.levels == nil ? nil : sensitivity.rawValue),
       ("rise", settings.sensing == .area ? level(settings.rise) : nil),
       ("dwell", time(settings.dwell)),
       ("click-time", time(settings.clickTime)),

@@ -39,6 +39,8 @@ package enum Level: Equatable, Sendable {
     }
   }
 
+  package func scaled(by factor: Double) -> Level { with(amount: amount * factor) }
+
   package func hasUnit(of other: Level) -> Bool { with(amount: other.amount) == other }
 
   /// As it would be written in a file.

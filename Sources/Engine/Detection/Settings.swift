@@ -67,7 +67,7 @@ package struct Settings: Equatable, Sendable {
 
   /// Takes levels whose units the device has.
   package mutating func setLevels(begin: Level? = nil, peek: Level, pop: Level, on hardware: TouchHardware) {
-    let begin = begin ?? peek.with(amount: peek.amount * Self.beginShare)
+    let begin = begin ?? peek.scaled(by: Self.beginShare)
     func share(_ level: Level) -> Double { level.share(on: hardware) ?? .infinity }
     levels = Levels(begin: share(begin), peek: share(peek), pop: share(pop))
     multiples = Multiples(begin: begin.multiple, peek: peek.multiple, pop: pop.multiple)

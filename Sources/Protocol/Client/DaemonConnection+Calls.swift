@@ -10,6 +10,10 @@ extension DaemonConnection {
   /// Returns once the configuration is in force.
   package func reload() throws(ClientError) { _ = try call("Reload") }
 
+  package func hand(over offer: OwnSettingsOffer) throws(ClientError) -> OwnSettingsReceipt {
+    OwnSettingsReceipt(json: try call("SetOwnSettings", offer.json))
+  }
+
   package func claim(press: Int) throws(ClientError) { _ = try call("Claim", ["press": press]) }
 
   /// Has a device tick outside any press.
@@ -22,6 +26,12 @@ extension ClientError {
   /// The daemon is running, but has no connection to spare.
   package var isTooManyConnections: Bool { isRefusal("TooManyConnections") }
   package var isNotAllowed: Bool { isRefusal("NotAllowed") }
+
+  /// The faults that the daemon has found in some settings, one to a line.
+  package var faults: String? {
+    guard isRefusal("InvalidConfiguration"), case .refused(_, let parameters) = self else { return nil }
+    return parameters["explanation"].string
+  }
 
   private func isRefusal(_ error: String) -> Bool {
     if case .refused(let name, _) = self { name == "io.peekpop.Daemon." + error } else { false }

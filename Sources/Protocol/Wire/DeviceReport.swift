@@ -49,6 +49,8 @@ package struct DeviceReport: Equatable, Sendable {
     self.outlook = outlook
     self.explanation = explanation
   }
+
+  package func setting(_ key: String) -> Setting? { settings.first { $0.key == key } }
 }
 
 /// A touch device that the daemon knows of but cannot read.

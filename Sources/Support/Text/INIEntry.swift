@@ -31,7 +31,7 @@ package struct INIEntry: Equatable, Sendable {
   }
 
   /// `#` and `;` start a comment wherever they are not inside quotes.
-  private var uncommented: String {
+  var uncommented: String {
     var index = verbatim.startIndex
     var isAtWordStart = true
     while index < verbatim.endIndex, !verbatim[index].startsComment {

@@ -16,24 +16,37 @@ package struct INIFile: Sendable {
 
     /// Reads the entries, and returns what is wrong. It stops once there are more faults than are reported.
     package func faults(reading read: (INIEntry) throws(Fault) -> Void) -> [Fault] { lines.faults(reading: read) }
+
+    /// Those that are well formed.
+    package var entries: [INIEntry] { lines.prefix { !$0.isHeader }.compactMap { try? $0.entry() } }
   }
 
+  package let name: String
   private let bytes: [UInt8]
-  private let file: String
 
   package init(_ bytes: [UInt8], file: String) {
     self.bytes = bytes
-    self.file = file
+    name = file
   }
 
   /// The sections whose headers are well formed.
   package var sections: some Sequence<Section> { headers.lazy.compactMap { try? $0.get() } }
 
+  /// The headers and entries alone, each on the line that it has here. No value may be one that is read verbatim.
+  package var withoutComments: String {
+    var lines = INILines(bytes, file: name).map { line in
+      if line.isHeader, let title = try? line.header() { return "[" + "\(title.name) \(title.label)".trimmed + "]" }
+      return (try? line.entry()).map { "\($0.key)=\($0.uncommented)" } ?? ""
+    }
+    while lines.last?.isEmpty == true { lines.removeLast() }
+    return lines.joined(separator: "\n")
+  }
+
   /// Reads the sections, and returns what is wrong in the file, in the order of its lines.
   /// It stops once there are more faults than are reported.
   package func faults(reading read: (Section) -> [Fault]) -> [Fault] {
-    if let cause = whyNotText(bytes) { return [Fault(cause, at: Place(file: file, line: 1))] }
-    var faults = INILines(bytes, file: file).faults { entry throws(Fault) in
+    if let cause = whyNotText(bytes) { return [Fault(cause, at: Place(file: name, line: 1))] }
+    var faults = INILines(bytes, file: name).faults { entry throws(Fault) in
       throw Fault("\(entry.key.quoted) stands before any [section]", at: entry.place)
     }
     var headers = headers.makeIterator()
@@ -44,12 +57,12 @@ package struct INIFile: Sendable {
   }
 
   private var headers: some Sequence<Result<Section, Fault>> {
-    sequence(state: INILines(whyNotText(bytes) == nil ? bytes : [], file: file)) { lines in
+    sequence(state: INILines(whyNotText(bytes) == nil ? bytes : [], file: name)) { lines in
       while let line = lines.next() {
         guard line.isHeader else { continue }
         return Result { () throws(Fault) in
-          let (name, label) = try line.header()
-          return Section(name: name, label: label, place: line.place, lines: lines)
+          let title = try line.header()
+          return Section(name: title.name, label: title.label, place: line.place, lines: lines)
         }
       }
       return nil

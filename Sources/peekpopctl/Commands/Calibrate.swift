@@ -3,6 +3,7 @@ import PeekPopClient
 import PeekPopCommandLine
 import PeekPopConfiguration
 import PeekPopDetection
+import PeekPopPreferences
 import PeekPopProtocol
 import PeekPopRecordings
 import PeekPopSystem
@@ -12,7 +13,7 @@ extension Command {
   static let calibrate = Command(
     "calibrate", summary: "Find levels for your device and your fingers",
     options: [
-      .init("save", help: "If the result is better, write it as a drop-in and reload the daemon; needs root"),
+      .init("save", help: "If the result is better, save it: for you, or as root for everyone"),
       .init("device", value: "DEVICE", help: "The id, node or part of the name; else the first that you touch"),
       .init("ordinary", value: "FILE", help: "Take ordinary use from a recording; repeatable"),
       .init("firm", value: "FILE", help: "Take firm presses from a recording; repeatable"),
@@ -20,7 +21,6 @@ extension Command {
     ],
     details: "It prints a [device] section. Without recordings it guides you on the terminal.\n" + recordingFormats
   ) { arguments in
-    if arguments.has("save") { try requireRoot(to: "save a calibration") }
     let hasRecordings = Practice.Step.allCases.contains { arguments.has($0.rawValue) }
     if hasRecordings { try calibrateFromRecordings(arguments) } else { try calibrateLive(arguments) }
   }
@@ -31,10 +31,11 @@ private func calibrateLive(_ arguments: Arguments) throws {
   let reports = try connect().devices().devices.chosen(by: arguments)
   let candidates = reports.filter { $0.device.sensing != .nothing }
   guard !candidates.isEmpty else { return try proposeHold(for: reports[0].device, arguments) }
-  let (practice, settings) = try CalibrationGuide().run(choosingFrom: candidates)
-  let proposal = try Proposal(from: practice, files: [settings])
+  // Nobody should press for a minute and only then hear that it cannot be saved.
+  if arguments.has("save") && !savesForEveryone { try checkOwnSettings() }
+  let practice = try CalibrationGuide().run(choosingFrom: candidates)
   // Installed files that cannot be read are not in force, and hide nothing.
-  try conclude(proposal, on: practice.hardware, among: (try? files(of: .system)) ?? [], arguments)
+  try conclude(practice.proposal(), on: practice.hardware, among: (try? files(of: .system)) ?? [], arguments)
 }
 
 private func calibrateFromRecordings(_ arguments: Arguments) throws {
@@ -66,7 +67,12 @@ private func calibrateFromRecordings(_ arguments: Arguments) throws {
   }
   guard let (device, practice) = first else { throw UsageError("no recording was named") }
   guard device.sensing != .nothing else { return try proposeHold(for: device, arguments) }
-  try conclude(Proposal(from: practice, files: present.map(\.text)), on: practice.hardware, among: present, arguments)
+  var inForce = present.map(\.text)
+  if source == .system && !savesForEveryone {
+    let resolution = Resolution(for: practice.hardware, in: configuration, own: try OwnSettingsFile().settings())
+    inForce = [resolution.report(id: device.id, node: nil).configuration]
+  }
+  try conclude(Proposal(from: practice, files: inForce), on: practice.hardware, among: present, arguments)
 }
 
 extension [DeviceReport] {

@@ -1,8 +1,6 @@
 import PeekPopCalibration
 import PeekPopClient
 import PeekPopCommandLine
-import PeekPopConfiguration
-import PeekPopDetection
 import PeekPopProtocol
 import PeekPopReports
 import PeekPopText
@@ -19,28 +17,17 @@ struct CalibrationGuide {
     terminal = try PracticeTerminal(following: .pressesAndForce)
   }
 
-  /// What the user did, and the settings that the daemon has for the device.
-  func run(choosingFrom reports: [DeviceReport]) throws -> (Practice, INIFile) {
+  /// Returns when all steps are done.
+  func run(choosingFrom reports: [DeviceReport]) throws -> GuidedPractice {
     while try nextEvent()?.type != .ready {}
-    let report = try choose(from: reports)
-    guard let standIn = StandIn(for: report) else { throw Failure("the device has no pressure axis") }
-    let settings = Resolution(for: standIn.hardware, in: try Configuration([standIn.configuration])).settings
-    try checkRange(of: report.device, settings: settings)
-    message("Calibrating \(report.device.name.printable). Ctrl-C stops without changing anything.")
-    var practice = Practice(on: standIn.hardware)
-    for step in Practice.Step.allCases {
-      let events = try measure(step, on: report.device, with: AttemptMeter(for: standIn.hardware, settings: settings))
-      practice.add(events.flatMap(standIn.input), to: step)
-      try checkRange(of: report.device, settings: settings)
+    var practice = try GuidedPractice(on: choose(from: reports))
+    message("Calibrating \(practice.device.name.printable). Ctrl-C stops without changing anything.")
+    while let step = practice.step {
+      try measure(step, into: &practice)
+      practice.finishStep()
+      try practice.checkRange(in: connect().devices().devices.first { $0.device.id == practice.device.id })
     }
-    return (practice, standIn.configuration)
-  }
-
-  /// Force events stop at the end of the declared range, so only the daemon knows when the pressure does not.
-  private func checkRange(of device: Device, settings: Settings) throws {
-    guard settings.isRelative else { return }
-    let report = try connect().devices().devices.first { $0.device.id == device.id }
-    if report?.pressureBeyondRange != nil { throw CalibrationError.rangeTooSmall }
+    return practice
   }
 
   private func choose(from reports: [DeviceReport]) throws -> DeviceReport {
@@ -52,26 +39,18 @@ struct CalibrationGuide {
     }
   }
 
-  private func measure(_ step: Practice.Step, on device: Device, with meter: AttemptMeter) throws -> [Event] {
-    var meter = meter
-    var device = try connect().devices().devices.first { $0.device.id == device.id }?.device ?? device
-    var events: [Event] = []
-    message("\n" + step.instructions(clicking: device.requireClick))
+  private func measure(_ step: Practice.Step, into practice: inout GuidedPractice) throws {
+    message("\n" + step.instructions(clicking: practice.device.requireClick))
     while true {
-      let count = step == .ordinary ? meter.touches : meter.attempts.count
-      let bar = device.bar(force: events.last?.force ?? 0, width: terminal.live.barWidth(leaving: 26))
-      try terminal.live.show("\(bar)  \(step == .ordinary ? "touches" : "presses"): \(count)")
-      guard let event = try nextEvent() else {
-        if step == .hard || count > 0 { return events }
+      let bar = practice.device.bar(force: practice.force, width: terminal.live.barWidth(leaving: 26))
+      try terminal.live.show("\(bar)  \(step == .ordinary ? "touches" : "presses"): \(practice.count)")
+      if let event = try nextEvent() {
+        try practice.add(event)
+      } else if practice.canGoOn {
+        return
+      } else {
         try terminal.live.printAbove("Nothing has been measured yet.")
-        continue
       }
-      guard event.device == device.id else { continue }
-      guard event.type != .deviceRemoved else { throw Failure("the device has gone") }
-      // Levels that follow the pad's click move as that is measured.
-      device = event.info ?? device
-      meter.add(event)
-      if event.type == .force { events.append(event) }
     }
   }
 

@@ -4,11 +4,15 @@ import PeekPopClient
 import PeekPopCommandLine
 import PeekPopConfiguration
 import PeekPopDetection
+import PeekPopPreferences
 import PeekPopProtocol
 import PeekPopSystem
 import PeekPopText
 
 typealias NamedFile = (path: String, text: INIFile)
+
+/// Root saves a drop-in, and everyone else their own settings.
+var savesForEveryone: Bool { geteuid() == 0 }
 
 func files(of source: ConfigurationSource) throws -> [NamedFile] {
   try source.paths().map { ($0, try INIFile(path: $0)) }
@@ -17,26 +21,26 @@ func files(of source: ConfigurationSource) throws -> [NamedFile] {
 /// Prints the section and how it did, and saves it if that was asked for and it is an improvement.
 func conclude(_ proposal: Proposal, on hardware: TouchHardware, among files: [NamedFile], _ arguments: Arguments) throws
 {
-  let path = dropInPath(for: proposal.device)
-  let isImprovement = proposal.verdict == .improvement
+  let path = target(for: proposal.device)
+  let addsDropIn = proposal.verdict == .improvement && savesForEveryone
   // Hold is no advice for someone whose levels work.
   if proposal.proposed != nil || proposal.verdict == .overlap { try output(proposal.section, terminator: "") }
   message("\n" + proposal.table + "\n")
 
   var files = files
-  if isImprovement {
+  if addsDropIn {
     files.removeAll { $0.path == path }
     let later = files.firstIndex { Files.folder(of: $0.path) == Files.folder(of: path) && $0.path > path }
     files.insert((path, INIFile(Array(proposal.section.utf8), file: path)), at: later ?? files.endIndex)
   }
   let hidden = hardware.hiddenSettings(in: files.map(\.text))
   if !hidden.isEmpty {
-    message(isImprovement ? "With this section saved, one file overrides another:" : "One file overrides another:")
+    message(addsDropIn ? "With this section saved, one file overrides another:" : "One file overrides another:")
     message(hidden.map { "  " + $0 + "\n" }.joined())
   }
 
   switch proposal.verdict {
-  case .improvement: return try offer(proposal.section, at: path, arguments)
+  case .improvement: return try offer(proposal.section, for: proposal.device, arguments)
   case .alreadyRight: return message("The present levels got all of this right, so there is nothing to save.")
   case .noBetter: message("The new levels are no better than the present ones. Try again, with a clearer difference.")
   case .worseThanBuiltIn:
@@ -52,15 +56,18 @@ func conclude(_ proposal: Proposal, on hardware: TouchHardware, among files: [Na
 func proposeHold(for device: Device, _ arguments: Arguments) throws {
   let section = device.holdSection(because: ["The device senses no pressure."])
   try output(section, terminator: "")
-  try offer(section, at: dropInPath(for: device), arguments)
+  try offer(section, for: device, arguments)
 }
 
-private func dropInPath(for device: Device) -> String {
-  "\(ConfigurationSource.system.dropInFolder ?? ".")/90-calibrated-\(device.label)-\(device.kind.rawValue).conf"
+private func target(for device: Device) -> String {
+  if !savesForEveryone, let own = OwnSettingsFile.path { return own }
+  return "\(ConfigurationSource.system.dropInFolder ?? ".")/90-calibrated-\(device.label)-\(device.kind.rawValue).conf"
 }
 
-private func offer(_ section: String, at path: String, _ arguments: Arguments) throws {
+private func offer(_ section: String, for device: Device, _ arguments: Arguments) throws {
+  let path = target(for: device)
   guard arguments.has("save") else { return message("To keep this, put it in \(path), or calibrate with --save.") }
+  guard savesForEveryone else { return try saveOwnSettings { $0.adopt(calibration: section, of: device) } }
   // The daemon is not root, and must be able to read what root writes.
   umask(0o022)
   try Files.makeFolder(Files.folder(of: path))

@@ -2,6 +2,7 @@ import Glibc
 import PeekPopClient
 import PeekPopCommandLine
 import PeekPopProtocol
+import PeekPopSystem
 
 func connect() throws -> DaemonConnection {
   do { return try DaemonConnection() } catch {
@@ -11,4 +12,8 @@ func connect() throws -> DaemonConnection {
 
 func requireRoot(to purpose: String) throws {
   guard geteuid() == 0 else { throw Failure("only root can \(purpose); run this again with sudo") }
+}
+
+func refuseSudo(for reason: String) throws {
+  guard geteuid() != 0 || environment("SUDO_USER") == nil else { throw Failure("\(reason); run it again without sudo") }
 }

@@ -1,6 +1,7 @@
 import PeekPopCalibration
 import PeekPopClient
 import PeekPopCommandLine
+import PeekPopDoctor
 import PeekPopProtocol
 import PeekPopReports
 import PeekPopSystem
@@ -60,7 +61,8 @@ extension DeviceReport {
       ]
     if let ticksInWords { rows.append(("ticks", ticksInWords)) }
     rows += settings.map { ($0.key, "\($0.value.padded(to: 12)) (\($0.origin))") }
-    if let levels = device.levels, settings.contains(where: { $0.key == "peek" && $0.value.hasSuffix("x") }) {
+    let isAsWritten = setting("peek")?.value.hasSuffix("x") == false && setting("sensitivity")?.value == "medium"
+    if let levels = device.levels, !isAsWritten {
       rows.append(("levels now", "peek \(device.text(force: levels.peek)), pop \(device.text(force: levels.pop))"))
     }
     if let pressureBeyondRange { rows.append(("highest pressure", "\(pressureBeyondRange), beyond its range")) }

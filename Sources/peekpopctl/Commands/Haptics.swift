@@ -1,8 +1,8 @@
 import Glibc
 import PeekPopClient
 import PeekPopCommandLine
+import PeekPopDoctor
 import PeekPopProtocol
-import PeekPopReports
 import PeekPopSystem
 import PeekPopText
 

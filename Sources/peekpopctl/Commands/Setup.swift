@@ -1,4 +1,3 @@
-import Glibc
 import PeekPopBindings
 import PeekPopClient
 import PeekPopCommandLine
@@ -16,9 +15,7 @@ extension Command {
     ],
     details: "It enables the agent, the GNOME Shell extension or KWin script, and force-click, for you alone."
   ) { arguments in
-    guard geteuid() != 0 || environment("SUDO_USER") == nil else {
-      throw Failure("setup is for your own desktop; run it again without sudo")
-    }
+    try refuseSudo(for: "setup is for your own desktop")
     let answer = arguments.value("accessibility")?.lowercased()
     if let answer, answer != "yes", answer != "no" { throw UsageError("--accessibility takes yes or no") }
     var outcomes: [Setup.Outcome] = []

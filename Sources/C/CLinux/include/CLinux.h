@@ -1,6 +1,7 @@
 // The parts of Linux that Swift's Glibc module leaves out.
 #pragma once
 
+#include <libintl.h>
 #include <stdint.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>

@@ -51,6 +51,7 @@ private func recipe(named name: String) throws(UsageError) -> Recipe {
 }
 
 private func serve(_ arguments: Arguments) throws {
+  useTranslations()
   let source = ConfigurationSource(file: arguments.value("config"))
   // A dry run acts on nothing, so it may run beside the real agent.
   guard !arguments.has("dry-run") else {

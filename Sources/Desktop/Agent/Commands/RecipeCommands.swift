@@ -17,8 +17,11 @@ func enable(_ recipe: Recipe, argument: String?, in file: BindingsFile, isDryRun
     if added.contains(where: \.takesClick) && !twin.takesClick {
       message("peekpop-agent: add 'take-click = yes' there to keep the ordinary click from the app")
     }
+  } else if argument == nil, let resting = file.bindings.main(of: recipe) {
+    if !isDryRun { try file.save { $0.set(resting, isEnabled: true) } }
+    try output("\(isDryRun ? "Would switch" : "Switched") \(recipe.rawValue) on again, at \(resting.place).")
   } else {
-    if !isDryRun { try file.append(section) }
+    if !isDryRun { try file.save { $0.append(section: section) } }
     try output("\(isDryRun ? "Would add" : "Added") to \(file.path):\n\n\(section)", terminator: "")
   }
   for line in advice(for: added) { message("peekpop-agent: \(line)") }
@@ -42,7 +45,8 @@ func list(_ file: BindingsFile) throws {
   let own = file.bindings.filter { $0.recipe == nil }
   if !own.isEmpty { try output("\nYour own bindings:") }
   for binding in own {
-    try output("\(binding.name.padded(to: 13)) on \(binding.trigger.rawValue): \(binding.command)".printable)
+    let state = binding.isEnabled ? "" : "(off) "
+    try output("\(binding.name.padded(to: 13)) \(state)on \(binding.trigger.rawValue): \(binding.command)".printable)
   }
 }
 

@@ -1,15 +1,13 @@
-import Glibc
 import PeekPopSystem
 import PeekPopText
 
 extension AgentConfiguration {
   /// The file that the agent would read, or nil if there is none.
-  package static func path() -> String? { searchPaths().first(where: isPresent) }
+  package static func path() -> String? { searchPaths().first(where: Files.isPresent) }
 
   /// The user's own file, whether it exists or not. Nil without a home.
   package static func userPath(variable: (String) -> String? = environment) -> String? {
-    let folder = variable("XDG_CONFIG_HOME").flatMap { $0.hasPrefix("/") ? $0 : nil }
-    return (folder ?? variable("HOME").map { $0 + "/.config" }).map(file(in:))
+    configurationHome(variable: variable).map(file(in:))
   }
 
   /// Where the file may be. The first that exists is the only one read.
@@ -31,12 +29,6 @@ extension AgentConfiguration {
       let cause = "run: the quotes make \(name.quoted) the name of one program, and there is none; leave them out"
       return Fault(cause, at: binding.place)
     }
-  }
-
-  /// A broken symlink is present too, so that it is reported and not passed over.
-  package static func isPresent(_ path: String) -> Bool {
-    var status = stat()
-    return lstat(path, &status) == 0
   }
 
   private static func file(in folder: String) -> String { folder + "/peekpop/agent.conf" }

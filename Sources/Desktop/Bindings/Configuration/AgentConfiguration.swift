@@ -5,6 +5,8 @@ package struct AgentConfiguration: Equatable, Sendable {
   package static let sectionNames = ["binding", "feedback"]
 
   package private(set) var bindings: [Binding] = []
+  /// With those that are switched off.
+  private(set) var allBindings: [Binding] = []
   /// Whether a step gets feedback. One that is left out does, unless the pad ticks.
   private(set) var feedback: [FeedbackStep: Bool] = [:]
   /// Off for machines where feedbackd runs but has neither a motor nor a sound for buttons.
@@ -15,6 +17,7 @@ package struct AgentConfiguration: Equatable, Sendable {
   package init(_ bytes: [UInt8], file: String) throws(Faults) {
     let faults = INIFile(bytes, file: file).faults { read($0) }
     guard faults.isEmpty else { throw Faults(faults) }
+    bindings = allBindings.filter(\.isEnabled)
   }
 
   package var hasFeedback: Bool { FeedbackStep.allCases.contains { feedback[$0] != false } }
@@ -22,7 +25,7 @@ package struct AgentConfiguration: Equatable, Sendable {
   private mutating func read(_ section: INIFile.Section) -> [Fault] {
     switch section.name {
     case "binding":
-      do { bindings.append(try Binding(section)) } catch { return error.all }
+      do { allBindings.append(try Binding(section)) } catch { return error.all }
       return []
     case "feedback":
       return readFeedback(section)

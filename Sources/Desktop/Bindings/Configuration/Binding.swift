@@ -10,16 +10,18 @@ package enum Trigger: String, CaseIterable, Sendable {
 
 /// A `[binding NAME]` section: a shell command of the user's, and when to run it.
 package struct Binding: Equatable, Sendable {
-  private static let keys = ["on", "run", "take-click"] + DeviceMatch<DeviceKind>.keys + ContextMatch.keys
+  private static let keys = ["on", "run", "take-click", "enabled"] + DeviceMatch<DeviceKind>.keys + ContextMatch.keys
 
-  package let name: String
+  /// Empty for a binding without a name.
+  let label: String
   package let trigger: Trigger
   package let command: String
   package let takesClick: Bool
+  package let isEnabled: Bool
   /// Where `run` stands.
   package let place: Place
-  /// From the section's header to its last key.
-  let lines: ClosedRange<Int>
+  /// The number of the section's first line.
+  let header: Int
   let contextMatch: ContextMatch
   private let deviceMatch: DeviceMatch<DeviceKind>
 
@@ -27,15 +29,15 @@ package struct Binding: Equatable, Sendable {
     var trigger: Trigger?
     var run: INIEntry?
     var takesClick = false
-    var lastLine = 0
+    var isEnabled = true
     var deviceMatch = DeviceMatch<DeviceKind>()
     var contextMatch = ContextMatch()
     var faults = section.faults(knowing: Self.keys) { entry throws(Fault) in
-      lastLine = entry.place.line ?? 0
       switch entry.key {
       case "on": trigger = try entry.choice(entry.value.hyphenated) as Trigger
       case "run": run = try Self.checked(run: entry)
       case "take-click": takesClick = try entry.boolean()
+      case "enabled": isEnabled = try entry.boolean()
       case _ where ContextMatch.keys.contains(entry.key): try contextMatch.read(entry)
       default: try deviceMatch.read(entry)
       }
@@ -48,16 +50,18 @@ package struct Binding: Equatable, Sendable {
       faults.append(Fault("the binding has no 'run'", at: section.place))
     }
     guard let trigger, let run, faults.isEmpty else { throw Faults(faults) }
-    let header = section.place.line ?? 0
-    name = section.label.isEmpty ? "line \(header)" : section.label
+    header = section.place.line ?? 0
+    label = section.label
     self.trigger = trigger
     command = RunLine(run.verbatim).command
     self.takesClick = takesClick
     place = run.place
-    lines = header...max(header, lastLine)
+    self.isEnabled = isEnabled
     self.contextMatch = contextMatch
     self.deviceMatch = deviceMatch
   }
+
+  package var name: String { label.isEmpty ? "line \(header)" : label }
 
   private static func checked(run entry: INIEntry) throws(Fault) -> INIEntry {
     guard let first = entry.verbatim.first, first != "#" else { throw entry.fault("the command is missing") }

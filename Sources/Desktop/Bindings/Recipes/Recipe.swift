@@ -43,13 +43,23 @@ package enum Recipe: String, CaseIterable, Sendable {
 
   /// The text for `agent.conf`.
   package func section(argument given: String? = nil) throws(RecipeError) -> String {
-    let value = given ?? argument?.standard
-    if let value { try check(value) }
-    let quotedValue = value.map { " '" + $0.flatMap { $0 == "'" ? "'\\''" : String($0) } + "'" } ?? ""
-    let lines =
-      ["[binding \(rawValue)]", "# \(summary)."] + keys + ["run = peekpop-agent --do \(rawValue)\(quotedValue)"]
-    return lines.joined(separator: "\n") + "\n"
+    (["[binding \(rawValue)]", comment] + keys + ["run = \(try command(argument: given))"]).joined(separator: "\n") + "\n"
   }
+
+  package func command(argument given: String? = nil) throws(RecipeError) -> String {
+    guard let value = given ?? argument?.standard else { return "peekpop-agent --do \(rawValue)" }
+    try check(value)
+    return "peekpop-agent --do \(rawValue) '" + value.flatMap { $0 == "'" ? "'\\''" : String($0) } + "'"
+  }
+
+  /// The argument for which `command(argument:)` gives this command, if there is one.
+  package func argument(in command: String) -> String? {
+    let quoted = command.drop { $0 != "'" }.dropFirst().dropLast()
+    let value = quoted.split(separator: "'\\''", omittingEmptySubsequences: false).joined(separator: "'")
+    return (try? self.command(argument: value)) == command ? value : nil
+  }
+
+  var comment: String { "# \(summary)." }
 
   private func check(_ value: String) throws(RecipeError) {
     guard !value.contains(where: \.isNewline) else { throw RecipeError("takes no line break in its argument") }

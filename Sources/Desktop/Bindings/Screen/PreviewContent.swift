@@ -1,4 +1,5 @@
 import PeekPopProtocol
+import PeekPopSystem
 import PeekPopText
 
 /// What `force-click` shows at the peek, and what it does at the pop.
@@ -25,8 +26,8 @@ package struct PreviewContent: Equatable, Sendable {
   }
 
   package init(undefined word: String, hasDictionaries: Bool) {
-    let advice = "No dictionary is installed. For English, install the package dict-wn."
-    popup = Popup(title: word.printable, paragraphs: [.init(.body, hasDictionaries ? "No definition found." : advice)])
+    let advice = localized("No dictionary is installed. For English, install the package dict-wn.")
+    popup = Popup(title: word.printable, paragraphs: [.init(.body, hasDictionaries ? localized("No definition found.") : advice)])
   }
 
   /// The host stands alone at the top, as the rest of an address can be made to look like any other.
@@ -36,10 +37,10 @@ package struct PreviewContent: Equatable, Sendable {
       link.unicodeScalars.count > Self.longestAddress
       ? String(link.unicodeScalars.prefix(Self.longestAddress)) + "…" : link
     popup = Popup(
-      title: host?.printable ?? (scheme == "mailto" ? "Email" : "Link"),
+      title: host?.printable ?? (scheme == "mailto" ? localized("Email") : localized("Link")),
       icon: scheme == "mailto" ? "mail-unread-symbolic" : "web-browser-symbolic",
       paragraphs: [.init(.code, shown.printable)]
-        + (opens ? [] : [.init(.note, "Only web and email links are opened.")]))
+        + (opens ? [] : [.init(.note, localized("Only web and email links are opened."))]))
     pop = opens ? .open : nil
   }
 
@@ -56,9 +57,9 @@ package struct PreviewContent: Equatable, Sendable {
   package init(folder name: String, icon: String?, names: [String]?) {
     let shown = (names ?? []).prefix(Self.linesOfText).map(\.printable)
     let rest = (names?.count ?? 0) - shown.count
-    let paragraphs = [Popup.Paragraph(.body, shown.joined(separator: "\n")), .init(.note, "and \(rest) more")]
+    let paragraphs = [Popup.Paragraph(.body, shown.joined(separator: "\n")), .init(.note, localized("and %s more", "and %s more", count: rest))]
     popup = Popup(
-      title: name.printable, subtitle: names.map { $0.count == 1 ? "1 item" : "\($0.count) items" }, icon: icon,
+      title: name.printable, subtitle: names.map { localized("%s item", "%s items", count: $0.count) }, icon: icon,
       paragraphs: Array(paragraphs.prefix(shown.isEmpty ? 0 : rest > 0 ? 2 : 1)))
     pop = .open
   }

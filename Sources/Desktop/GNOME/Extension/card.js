@@ -4,6 +4,8 @@ import Gio from 'gi://Gio';
 import Pango from 'gi://Pango';
 import St from 'gi://St';
 
+import {gettext as _} from 'resource:///org/gnome/shell/extensions/extension.js';
+
 import {column, setScrolledContent} from './compat.js';
 
 /**
@@ -43,7 +45,7 @@ export class Card {
             reactive: this._stays,
             can_focus: this._stays,
             accessible_role: isMenu ? Atk.Role.MENU : Atk.Role[this._stays ? 'DIALOG' : 'TOOL_TIP'],
-            accessible_name: plain(content.title ?? content.paragraphs[0]?.text ?? 'peekpop', MAX_TITLE_CHARACTERS),
+            accessible_name: plain(content.title ?? content.paragraphs[0]?.text ?? _('Preview'), MAX_TITLE_CHARACTERS),
         });
         if (content.title || content.subtitle)
             this.actor.add_child(caption(content, 'peekpop-header', !isMenu));

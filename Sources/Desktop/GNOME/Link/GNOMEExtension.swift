@@ -1,6 +1,7 @@
 import CGIO
 import PeekPopBindings
 import PeekPopGLib
+import PeekPopSystem
 
 /// Switches the extension on and off through the shell's settings. The shell's own methods for that refuse an
 /// extension that was installed after the login.
@@ -17,7 +18,7 @@ package struct GNOMEExtension: ShellPlugin {
   /// Counts above the enabled ones.
   private static let disabledKey = "disabled-extensions"
 
-  package let name = "the GNOME Shell extension"
+  package let name = localized("the GNOME Shell extension")
 
   package init() {}
 

@@ -69,6 +69,7 @@ declare module 'gi://Shell' {
 
 declare module 'resource:///org/gnome/shell/extensions/extension.js' {
     export class Extension {}
+    export function gettext(text: string): string;
 }
 
 declare module 'resource:///org/gnome/shell/ui/appDisplay.js' {

@@ -7,7 +7,7 @@ import PeekPopSystem
 package struct KWinScript: ShellPlugin {
   private static let setting = "--file kwinrc --group Plugins --key \(KWin.scriptID)Enabled"
 
-  package let name = "the KWin script"
+  package let name = localized("the KWin script")
 
   package init() {}
 

@@ -1,57 +1,50 @@
+import PeekPopPreferences
 import PeekPopProtocol
+import PeekPopSystem
 import PeekPopText
 
-/// One line of the doctor's report.
-package struct Finding: Equatable {
-  package enum Severity: String {
-    case ok, note, problem
-  }
+/// About the configuration, the daemon and its devices.
+extension Finding {
+  static let silentDaemon = Finding(
+    .problem, localized("The daemon is there, but does not answer."), remedy: "sudo systemctl restart peekpopd")
 
-  package let severity: Severity
-  package let text: String
-  /// A command.
-  package let remedy: String?
-
-  package init(_ severity: Severity, _ text: String, remedy: String? = nil) {
-    self.severity = severity
-    self.text = text
-    self.remedy = remedy
-  }
-
-  package static let silentDaemon = Finding(
-    .problem, "The daemon is there, but does not answer.", remedy: "sudo systemctl restart peekpopd")
-
-  package static let busyDaemon = Finding(
-    .problem, "The daemon is running, but has no connection to spare.",
+  static let busyDaemon = Finding(
+    .problem, localized("The daemon is running, but has no connection to spare."),
     remedy: "sudo lsof +E -a -U -c peekpopd   # names the programs that hold them; end the one that has too many")
 
-  package static func noDaemon(because cause: String, isUsualSocket: Bool) -> Finding {
+  static func noDaemon(because cause: String, isUsualSocket: Bool) -> Finding {
     let start = "sudo systemctl enable --now peekpopd.socket peekpopd.service"
-    return Finding(.problem, "No daemon: \(cause).", remedy: isUsualSocket ? start : "unset PEEKPOP_SOCKET; " + start)
+    return Finding(.problem, "No daemon: \(cause).", remedy: isUsualSocket ? start : "unset PEEKPOP_SOCKET; " + start).aboutDevices
   }
 
   /// A daemon that is stopped reads its configuration when it starts, and cannot be reloaded.
-  package static func about(configuration faults: [Fault], warnings: [Fault], isDaemonRunning: Bool) -> [Finding] {
-    func remedy(for fault: Fault) -> String {
-      let file = fault.place.file
-      guard file.hasPrefix("/etc/peekpop/") else { return "${EDITOR:-nano} \(file.shellWord)" }
-      return "sudoedit \(file.shellWord)" + (isDaemonRunning ? " && " + reload : "")
+  static func about(configuration faults: [Fault], warnings: [Fault], isDaemonRunning: Bool) -> [Finding] {
+    let problems = faults.map {
+      inFile($0.place.file, .problem, localized("Bad configuration: %s", "\($0)"), canReload: isDaemonRunning)
     }
-    let problems = faults.map { Finding(.problem, "Bad configuration: \($0)", remedy: remedy(for: $0)) }
-    let notes = warnings.map { Finding(.note, "Doubtful configuration: \($0)", remedy: remedy(for: $0)) }
+    let notes = warnings.map {
+      inFile($0.place.file, .note, localized("Doubtful configuration: %s", "\($0)"), canReload: isDaemonRunning)
+    }
     return (faults + warnings).isEmpty ? [Finding(.ok, "The configuration is sound.")] : problems + notes
   }
 
-  package static func about(_ status: DaemonStatus) -> [Finding] {
+  static func inFile(_ file: String, _ severity: Severity, _ text: String, canReload: Bool = true) -> Finding {
+    guard file.hasPrefix("/etc/peekpop/") else {
+      return Finding(severity, text, remedy: "${EDITOR:-nano} \(file.shellWord)", mend: .edit(path: file))
+    }
+    return Finding(severity, text, remedy: "sudoedit \(file.shellWord)" + (canReload ? " && " + reload : ""))
+  }
+
+  static func about(_ status: DaemonStatus) -> [Finding] {
     let realtime =
       status.isRealtime
       ? Finding(.ok, "Its input thread is realtime.")
       : Finding(
-        .note, "Realtime was refused, so events may be late while the machine is busy.",
+        .note, localized("Realtime was refused, so events may be late while the machine is busy."),
         remedy: "sudo systemctl edit peekpopd.service   # it needs LimitRTPRIO=10 and RestrictRealtime=no")
     let access = status.refusal.map {
       Finding(
-        .problem, "You get no presses: \($0).",
+        .problem, localized("You get no presses: %s.", $0),
         remedy: "loginctl activate   # from your desktop session; or add yourself to allow-users in \(mainFile)")
     }
     return [
@@ -60,14 +53,14 @@ package struct Finding: Equatable {
   }
 
   /// A device that cannot peek is a problem only if no other can.
-  package static func about(_ survey: DeviceSurvey) -> [Finding] {
+  static func about(_ survey: DeviceSurvey) -> [Finding] {
     if survey.devices.isEmpty && survey.unreadable.isEmpty {
       let remedy =
         "udevadm info --export-db | grep -E 'ID_INPUT_(TOUCH|TABLET)|IGNORE_DEVICE'   # if empty, connect one"
       return [
         Finding(
           .problem, "No device: udev knows no touchpad, touchscreen or pen, or libinput is told to ignore it.",
-          remedy: remedy)
+          remedy: remedy).aboutDevices
       ]
     }
     let canPeek = survey.devices.contains { $0.outlook == .works || $0.outlook == .needsCalibration }
@@ -81,18 +74,19 @@ package struct Finding: Equatable {
   private static func about(_ device: UnreadableDevice, severity: Severity) -> Finding {
     guard device.explanation.matches(glob: "*also a keyboard*") else {
       return Finding(
-        severity, "No access to \(device.name): \(device.explanation).",
+        severity, localized("No access to %s: %s.", device.name, device.explanation),
         remedy: "sudo udevadm trigger --action=change --settle \(device.node.shellWord)")
     }
     // No command of ours mends this, and none should.
     return Finding(
       severity,
-      "No access to \(device.name): it is also a keyboard. Reading it would reveal what you type, so it stays closed.")
+      localized("No access to %s: it is also a keyboard. Reading it would reveal what you type, so it stays closed.", device.name))
   }
 
   private static func about(_ report: DeviceReport, severity: Severity) -> [Finding] {
     let text = "\(report.device.name): \(report.explanation)"
-    let calibrate = "sudo peekpopctl calibrate --save --device \(report.device.id)"
+    let isDisabledByRoot = report.outlook == .disabled && report.setting("enabled")?.origin.hasPrefix("/etc/") == true
+    let calibrate = (isDisabledByRoot ? "sudo " : "") + "peekpopctl calibrate --save --device \(report.device.id)"
     let edit = "sudoedit \(mainFile) && \(reload)"
     let finding =
       switch report.outlook {
@@ -102,8 +96,11 @@ package struct Finding: Equatable {
       case .unreachable: Finding(severity, text, remedy: report.device.levels?.pop ?? 0 > 1 ? calibrate : edit)
       case .unsupported: Finding(severity, text)
       }
-    return [finding] + aboutPressure(of: report)
-      + report.warnings.map { Finding(.problem, "Bad configuration: \($0)", remedy: edit) }
+    let warnings = report.warnings.map { warning in
+      let file = OwnSettingsFile.path.flatMap { warning.hasPrefix($0.printable + ":") ? $0 : nil } ?? mainFile
+      return inFile(file, .problem, localized("Bad configuration: %s", warning))
+    }
+    return [finding.aboutDevices] + aboutPressure(of: report) + warnings
   }
 
   private static func aboutPressure(of report: DeviceReport) -> [Finding] {
@@ -111,16 +108,16 @@ package struct Finding: Equatable {
     let beyond = report.pressureBeyondRange.map {
       Finding(
         .note,
-        "\(name): its pressure has reached \($0), but it declares a maximum of \(report.device.rawMaximum ?? 0). "
-          + "Levels such as 2.5x work, but shares of the range and the force that apps get are off.",
+        localized("%s: its pressure has reached %s, but it declares a maximum of %s.", name, "\($0)", "\(report.device.rawMaximum ?? 0)")
+          + " " + localized("Levels such as 2.5x work, but shares of the range and the force that apps get are off."),
         remedy:
           "grep -rE 'EVDEV_ABS_(18|3[aA])' /etc/udev/hwdb.d /usr/lib/udev/hwdb.d   # raise the maximum in its entry")
     }
     let freeze = report.pointerFreezesAbove.map {
       Finding(
         .note,
-        "\(name): libinput takes a pressure over \($0) for a palm, so the pointer may freeze during a peek. "
-          + "Panning in a preview still works.",
+        localized("%s: libinput takes a pressure over %s for a palm, so the pointer may freeze during a peek.", name, "\($0)")
+          + " " + localized("Panning in a preview still works."),
         remedy:
           "sudoedit /etc/libinput/local-overrides.quirks   # set AttrPalmPressureThreshold above \(report.device.rawMaximum ?? $0) for it"
       )

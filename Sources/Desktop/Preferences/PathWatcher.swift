@@ -9,14 +9,14 @@ import PeekPopSystem
 /// It watches folders, since editors replace the file itself: the one that holds the file, those that hold a symlink
 /// on the way to it, and for a missing file the last one that exists. The other folders on the way are watched only
 /// for being moved themselves. `GFileMonitor` follows no symlink, and wakes every four seconds for a missing folder.
-final class PathWatcher {
+package final class PathWatcher {
   /// An editor saves in several steps, and the states between them are not what the user meant.
   private static let quietTime: Microseconds = 100_000
   private static let maximumLinks = 40
   private static let nameChanges = IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_DELETE_SELF | IN_MOVE_SELF
 
   /// Called once a change has settled.
-  var onChange: () -> Void = {}
+  package var onChange: () -> Void = {}
 
   private let descriptor: FileDescriptor
   private var reading: Registration?
@@ -26,7 +26,7 @@ final class PathWatcher {
   /// The names that matter in each watched folder.
   private var names: [Int32: Set<String>] = [:]
 
-  init(paths: [String], log: Log) throws(SystemError) {
+  package init(paths: [String], log: Log) throws(SystemError) {
     self.paths = paths
     self.log = log
     descriptor = FileDescriptor(owning: try systemCall("watch files") { inotify_init1(O_NONBLOCK | O_CLOEXEC) })
@@ -36,7 +36,7 @@ final class PathWatcher {
   }
 
   /// Follows the paths as they are now. Call it before reading them, so that no change falls between.
-  func renew() {
+  package func renew() {
     let old = names.keys
     names = [:]
     for path in paths { follow(path) }

@@ -1,12 +1,16 @@
 import PeekPopHaptics
+import PeekPopPreferences
 import PeekPopProtocol
+import PeekPopText
 
 extension DeviceReport {
+  package var hasActuator: Bool { PadKind.exists(forHardwareID: device.hardwareID) }
+
   /// Why the device does not tick, or nil if it does or is a recording.
   package var tickObstacle: String? {
     guard device.ticks == false else { return nil }
     // The daemon would blame the missing service, which starts only for a supported pad.
-    guard PadKind.exists(forHardwareID: device.hardwareID) else { return "it is not a pad that peekpop can tick" }
+    guard hasActuator else { return "it is not a pad that peekpop can tick" }
     return whyNoTicks ?? "the daemon gives no reason"
   }
 
@@ -16,7 +20,7 @@ extension DeviceReport {
 
 extension Finding {
   /// Peek works without ticks, so none of these is a problem.
-  package static func aboutTicks(_ survey: DeviceSurvey) -> [Finding] {
+  static func aboutTicks(_ survey: DeviceSurvey) -> [Finding] {
     survey.devices.compactMap { report in
       let name = report.device.name
       if report.device.ticks == true { return Finding(.ok, "\(name) ticks at the peek and at the pop.") }
@@ -24,12 +28,15 @@ extension Finding {
         return nil
       }
       return Finding(.note, "\(name) does not tick: \(obstacle).", remedy: remedyForNoTicks(report))
-    }
+    }.map(\.aboutDevices)
   }
 
   private static func remedyForNoTicks(_ report: DeviceReport) -> String? {
-    guard PadKind.exists(forHardwareID: report.device.hardwareID) else { return nil }
-    if let setting = report.settings.first(where: { $0.key == "haptics" && $0.value == "off" }) {
+    guard report.hasActuator else { return nil }
+    if let setting = report.setting("haptics"), setting.value == "off" {
+      if let own = OwnSettingsFile.path, setting.origin.hasPrefix(own.printable + ":") {
+        return "peekpop-settings   # or set haptics = medium in place of \(setting.origin)"
+      }
       return "sudo systemctl reload peekpopd   # after setting haptics = medium in place of \(setting.origin)"
     }
     return "sudo udevadm trigger --action=change --subsystem-match=hidraw --settle"

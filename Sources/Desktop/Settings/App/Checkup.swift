@@ -1,0 +1,97 @@
+import PeekPopBindings
+import PeekPopClient
+import PeekPopDoctor
+import PeekPopGLib
+import PeekPopSetup
+import PeekPopSystem
+
+/// Sets the desktop up at the first start, shows the doctor's findings, and mends what the user asks it to.
+final class Checkup {
+  private static var agent: AgentInstance { AgentInstance(socketPath: DaemonConnection.socketPath) }
+
+  private let banners: BannerList
+  private unowned let window: SettingsWindow
+  private var pending: Registration?
+  /// What the last setup could not do.
+  private var failures: [Finding] = []
+  private var dismissed: Set<String> = []
+
+  init(banners: BannerList, in window: SettingsWindow) {
+    self.banners = banners
+    self.window = window
+  }
+
+  func start() {
+    var isFirst = false
+    var needsAccessibility = false
+    setUp { setup in
+      isFirst = try setup.noteFirstStart()
+      guard isFirst else { return }
+      setup.run {
+        needsAccessibility = true
+        return false
+      }
+    } then: { [self] in
+      if isFirst && failures.isEmpty {
+        window.notify(localized("Force click has been set up")) { [self] in setUp { $0.undo() } }
+      }
+      if needsAccessibility { askAboutAccessibility() }
+    }
+  }
+
+  /// Changes come in bursts, and one check does for them all.
+  func schedule() {
+    pending = .after(200_000) { [unowned self] in
+      Worker.desktop.run({ diagnose(.installed) }, then: { [self] in show((try? $0.get()) ?? []) })
+    }
+  }
+
+  private func show(_ findings: [Finding]) {
+    let news = (failures + findings).filter { $0.severity != .ok && !$0.isAboutDevices && !dismissed.contains($0.text) }
+    let ordered = news.filter { $0.severity == .problem } + news.filter { $0.severity == .note }
+    banners.show(
+      ordered.map { finding in
+        Banner(finding.text, isProblem: finding.severity == .problem, button: button(for: finding)) { [self] in
+          dismissed.insert(finding.text)
+          show(findings)
+        }
+      })
+  }
+
+  private func button(for finding: Finding) -> Banner.Button? {
+    switch finding.mend {
+    case .setUp: (localized("Set Up"), { [self] in setUp { $0.startDesktopParts() } })
+    case .addForceClick: (localized("Set Up"), { [self] in setUp { $0.run { false } } })
+    case .enableAccessibility: (localized("Turn On…"), askAboutAccessibility)
+    case .resumeAgent: (localized("Resume"), { [self] in setUp { _ in try Self.agent.resume() } })
+    case .edit(let path): (localized("Open File"), { [window] in window.edit(file: path) })
+    case nil: finding.remedy.map { command in (localized("Copy Command"), { [self] in copy(command) }) }
+    }
+  }
+
+  private func copy(_ command: String) {
+    window.copy(command)
+    window.notify(localized("Paste the command into a terminal"))
+  }
+
+  private func askAboutAccessibility() {
+    let question = Interface(PackageResources.accessibility_ui)["question"]
+    question.on("response::enable") { [self] _ in setUp { $0.offerAccessibility { true } } }
+    window.present(dialog: question)
+  }
+
+  private func setUp(_ work: @escaping (inout Setup) throws -> Void, then done: @escaping () -> Void = {}) {
+    Worker.desktop.run {
+      var causes: [String] = []
+      var setup = try Setup(agent: Self.agent) { if case .failed(let cause) = $0 { causes.append(cause) } }
+      try work(&setup)
+      return causes
+    } then: { [self] result in
+      do { failures = try result.get().map { Finding(.problem, $0) } } catch {
+        failures = [Finding(.problem, localized("Setup has failed: %s", "\(error)"))]
+      }
+      done()
+      schedule()
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import CLinux
+import Glibc
+
+/// The catalogue of all programs and of the GNOME Shell extension.
+package let textDomain = "peekpop"
+
+/// Makes `localized` follow the user's language. The programs for the terminal do not call it.
+package func useTranslations() {
+  let programs = Files.resolved("/proc/self/exe").map(Files.folder(of:)) ?? "/usr/bin"
+  setlocale(LC_MESSAGES, "")
+  bindtextdomain(textDomain, Files.folder(of: programs) + "/share/locale")
+  bind_textdomain_codeset(textDomain, "UTF-8")
+}
+
+/// The text in the user's language, with a value for each `%s`. xgettext needs it as one literal.
+package func localized(_ text: StaticString, _ values: String...) -> String {
+  filled(text.description.withCString { String(cString: dgettext(textDomain, $0)) }, with: values)
+}
+
+/// The form that suits `count`, which stands in for the `%s`.
+package func localized(_ one: StaticString, _ many: StaticString, count: Int) -> String {
+  let text = one.description.withCString { one in
+    many.description.withCString { String(cString: dngettext(textDomain, one, $0, UInt(clamping: count))) }
+  }
+  return filled(text, with: ["\(count)"])
+}
+
+private func filled(_ format: String, with values: [String]) -> String {
+  let arguments = values.compactMap { strdup($0) }
+  defer { for argument in arguments { free(argument) } }
+  let length = Int(withVaList(arguments) { vsnprintf(nil, 0, format, $0) })
+  var bytes = [CChar](repeating: 0, count: max(length, 0) + 1)
+  _ = withVaList(arguments) { vsnprintf(&bytes, bytes.count, format, $0) }
+  return String(decoding: bytes.dropLast().map(UInt8.init(bitPattern:)), as: UTF8.self)
+}
