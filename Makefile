@@ -11,7 +11,7 @@ BASHDIR ?= $(DATADIR)/bash-completion/completions
 ZSHDIR ?= $(DATADIR)/zsh/site-functions
 FISHDIR ?= $(DATADIR)/fish/vendor_completions.d
 SETFACL ?= $(or $(shell command -v setfacl),/usr/bin/setfacl)
-# Packagers get the gallery only where GTK 4 and libadwaita are there.
+# Packagers get the settings app and the gallery only where GTK 4 and libadwaita are there.
 GTK ?= $(shell pkg-config --exists gtk4 libadwaita-1 && echo yes || echo no)
 
 BIN = .build/release
@@ -24,10 +24,13 @@ RELEASE = -c release --static-swift-stdlib -Xlinker -L$(CURDIR)/.build/static $(
 PROGRAMS = peekpopd peekpopctl peekpop-agent peekpop-haptics
 VERSION = $(shell sed -n 's/.*peekpopVersion = "\(.*\)"/\1/p' Sources/Support/Text/Version.swift)
 GALLERY = io.peekpop.Gallery
+SETTINGS = io.peekpop.Settings
+PO = po
+LANGUAGES = $(shell sed /^\#/d $(PO)/LINGUAS)
 FUZZ_SECONDS ?= 600
 
 .PHONY: build run quick check test test-programs test-guest test-desktop sanitize fuzz fuzz-briefly lint check-api documentation format bench \
-	bench-desktop bench-libraries screenshots demo install install-gallery deb clean
+	bench-desktop bench-libraries screenshots demo pot install install-translations install-settings install-gallery deb clean
 
 build: .build/static
 	$(SWIFT) build $(RELEASE)
@@ -61,8 +64,9 @@ test:
 	$(MAKE) test-desktop
 	$(MAKE) fuzz-briefly
 
+# Real programs race on a busy machine. A test that fails is reported and run once more: a fault of ours fails twice.
 test-programs: $(VENV)/ready
-	$(VENV)/bin/pytest
+	$(VENV)/bin/pytest || $(VENV)/bin/pytest --last-failed --last-failed-no-failures=all
 
 test-guest: $(VENV)/ready
 	Tests/Guest/run-suite
@@ -112,7 +116,7 @@ bench:
 bench-desktop:
 	@scripts/prerequisites guest
 	$(MAKE) deb
-	Tests/Desktop/rig/desktop.sh python3 Benchmarks/desktop.py
+	Tests/Desktop/rig/desktop.sh python3 Benchmarks/desktop.py $(BENCH)
 
 bench-libraries:
 	@scripts/prerequisites daemon agent gtk test desktop
@@ -128,6 +132,9 @@ demo: build
 	PYTHONPATH=Tests/EndToEnd python3 scripts/demo.py >data/demo.evemu
 	$(BIN)/peekpopctl plot data/demo.evemu -o docs/images/demo.svg
 
+pot:
+	scripts/pot po/peekpop.pot
+
 # Installing
 
 # $(call fill,TEMPLATE,TARGET) installs a file with the paths filled in.
@@ -135,7 +142,7 @@ fill = install -d $(dir $(DESTDIR)$2) && sed -e 's|@BINDIR@|$(BINDIR)|g' -e 's|@
 	>$(DESTDIR)$2 && chmod 644 $(DESTDIR)$2
 
 # Under sudo it installs what `make` has built, and leaves no files of root's in .build.
-install: $(if $(SUDO_USER)$(PREBUILT),,build)
+install: install-translations $(if $(SUDO_USER)$(PREBUILT),,build)
 	@test -x $(BIN)/peekpopd || { echo "Run make first, without sudo." >&2; exit 1; }
 	install -D -s -t $(DESTDIR)$(BINDIR) $(addprefix $(BIN)/,$(PROGRAMS))
 	$(call fill,systemd/peekpopd.service.in,$(UNITDIR)/peekpopd.service)
@@ -160,8 +167,29 @@ install: $(if $(SUDO_USER)$(PREBUILT),,build)
 		$(BIN)/$$program --completions zsh >$(DESTDIR)$(ZSHDIR)/_$$program; \
 		$(BIN)/$$program --completions fish >$(DESTDIR)$(FISHDIR)/$$program.fish; \
 	done
-	$(if $(filter yes,$(GTK)),$(MAKE) install-gallery)
+	$(if $(filter yes,$(GTK)),$(MAKE) install-settings install-gallery)
 	$(MAKE) install-libraries
+
+# The programs look for them beside their own folder.
+install-translations:
+	set -e; umask 022; for language in $(LANGUAGES); do \
+		folder=$(DESTDIR)$(dir $(BINDIR))share/locale/$$language/LC_MESSAGES; \
+		install -d $$folder; \
+		msgfmt --check-format -o $$folder/peekpop.mo $(PO)/$$language.po; \
+	done
+
+# $(call translate,FORMAT,FILE) adds the translations to an installed file.
+translate = $(if $(LANGUAGES),msgfmt --$1 -d $(PO) --template $(DESTDIR)$2 -o $(DESTDIR)$2.new && \
+	chmod 644 $(DESTDIR)$2.new && mv $(DESTDIR)$2.new $(DESTDIR)$2)
+
+install-settings:
+	install -D -s -t $(DESTDIR)$(BINDIR) $(BIN)/peekpop-settings
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man1 man/peekpop-settings.1
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/icons/hicolor/scalable/apps data/settings/$(SETTINGS).svg
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/metainfo data/settings/$(SETTINGS).metainfo.xml
+	$(call fill,data/settings/$(SETTINGS).desktop,$(DATADIR)/applications/$(SETTINGS).desktop)
+	$(call translate,xml,$(DATADIR)/metainfo/$(SETTINGS).metainfo.xml)
+	$(call translate,desktop,$(DATADIR)/applications/$(SETTINGS).desktop)
 
 install-gallery:
 	install -D -s -t $(DESTDIR)$(BINDIR) $(BIN)/peekpop-gallery

@@ -131,8 +131,10 @@ let desktop = [
     "peekpop-settings", in: "Desktop/Settings/App",
     uses: "Bindings CAdwaita Calibration Client CommandLine Configuration Detection Doctor GLib GTK Pointing "
       + "Preferences Protocol SettingsModel Setup System Text",
-    embedding: ["about", "accessibility", "alert", "banner", "binding", "binding-row", "calibration", "device", "window"]
-      .map { "Interface/\($0).ui" } + ["Interface/style.css"]),
+    embedding: [
+      "about", "accessibility", "alert", "banner", "binding", "binding-row", "calibration", "device", "window",
+    ]
+    .map { "Interface/\($0).ui" } + ["Interface/style.css"]),
   // Without access to the package, the gallery can use only what any other app can.
   .target(
     name: "PeekPopGallery", dependencies: modules("Actions CAdwaita CGTK GTK Kit"), path: "Sources/Desktop/Gallery",
@@ -141,6 +143,8 @@ let desktop = [
   tests("Pointing", in: "Desktop/Pointing", uses: "Bindings GLib Pointing Protocol System"),
   tests("Dictionary", in: "Desktop/Dictionary", uses: "Bindings Dictionary System"),
   tests("Plasma", in: "Desktop/Plasma", uses: "Bindings Plasma Protocol"),
+  tests(
+    "Settings", in: "Desktop/Settings", uses: "Bindings Configuration Detection Protocol Recordings SettingsModel Text"),
   tests("Bindings", in: "Desktop/Bindings", uses: "Bindings Protocol System Text"),
 ]
 
@@ -160,7 +164,10 @@ let fuzzer = Target.executableTarget(
 
 func isSet(_ variable: String) -> Bool { Context.environment[variable] == "1" }
 
-let needGTK = ["CAdwaita", "CGTK", "PeekPopGallery", "PeekPopGTK", "PeekPopGObjectGTK", "GTKTests", "peekpop-gallery", "peekpop-settings"]
+let needGTK = [
+  "CAdwaita", "CGTK", "PeekPopGallery", "PeekPopGTK", "PeekPopGObjectGTK", "GTKTests", "peekpop-gallery",
+  "peekpop-settings",
+]
 let publicModules = ["PeekPopKit", "PeekPopActions", "PeekPopGTK", "CGTK"]
 
 // The fuzzer links only with libFuzzer's flags, so Tests/Fuzz/run asks for it.

@@ -48,7 +48,7 @@ final class Agent {
   /// Returns when a signal asks it to stop.
   func run(keepGoing: Bool) throws {
     let registrations: [Registration] = [
-      .onSignal(SIGTERM, loop.quit), .onSignal(SIGINT, loop.quit), 
+      .onSignal(SIGTERM, loop.quit), .onSignal(SIGINT, loop.quit),
       .onSignal(SIGHUP) { [unowned self] in
         reload()
         courier?.deliver()

@@ -13,7 +13,8 @@ package struct ConfigurationCheck {
 
   /// Of the files that the daemon and the user's agent would read.
   package static var installed: ConfigurationCheck {
-    var check = ConfigurationCheck(of: [OwnSettingsFile.path, AgentConfiguration.path()].compactMap { $0 }.filter(Files.isPresent))
+    var check = ConfigurationCheck(
+      of: [OwnSettingsFile.path, AgentConfiguration.path()].compactMap { $0 }.filter(Files.isPresent))
     do {
       check.paths = try ConfigurationSource.system.paths() + check.paths
       check.warnings = try ConfigurationSource.system.load().warnings + check.warnings

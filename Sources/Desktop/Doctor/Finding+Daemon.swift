@@ -14,7 +14,8 @@ extension Finding {
 
   static func noDaemon(because cause: String, isUsualSocket: Bool) -> Finding {
     let start = "sudo systemctl enable --now peekpopd.socket peekpopd.service"
-    return Finding(.problem, "No daemon: \(cause).", remedy: isUsualSocket ? start : "unset PEEKPOP_SOCKET; " + start).aboutDevices
+    return Finding(.problem, "No daemon: \(cause).", remedy: isUsualSocket ? start : "unset PEEKPOP_SOCKET; " + start)
+      .withoutBanner
   }
 
   /// A daemon that is stopped reads its configuration when it starts, and cannot be reloaded.
@@ -60,7 +61,8 @@ extension Finding {
       return [
         Finding(
           .problem, "No device: udev knows no touchpad, touchscreen or pen, or libinput is told to ignore it.",
-          remedy: remedy).aboutDevices
+          remedy: remedy
+        ).withoutBanner
       ]
     }
     let canPeek = survey.devices.contains { $0.outlook == .works || $0.outlook == .needsCalibration }
@@ -80,7 +82,9 @@ extension Finding {
     // No command of ours mends this, and none should.
     return Finding(
       severity,
-      localized("No access to %s: it is also a keyboard. Reading it would reveal what you type, so it stays closed.", device.name))
+      localized(
+        "No access to %s: it is also a keyboard. Reading it would reveal what you type, so it stays closed.",
+        device.name))
   }
 
   private static func about(_ report: DeviceReport, severity: Severity) -> [Finding] {
@@ -100,7 +104,7 @@ extension Finding {
       let file = OwnSettingsFile.path.flatMap { warning.hasPrefix($0.printable + ":") ? $0 : nil } ?? mainFile
       return inFile(file, .problem, localized("Bad configuration: %s", warning))
     }
-    return [finding.aboutDevices] + aboutPressure(of: report) + warnings
+    return [finding.withoutBanner] + aboutPressure(of: report) + warnings
   }
 
   private static func aboutPressure(of report: DeviceReport) -> [Finding] {
@@ -108,7 +112,9 @@ extension Finding {
     let beyond = report.pressureBeyondRange.map {
       Finding(
         .note,
-        localized("%s: its pressure has reached %s, but it declares a maximum of %s.", name, "\($0)", "\(report.device.rawMaximum ?? 0)")
+        localized(
+          "%s: its pressure has reached %s, but it declares a maximum of %s.", name, "\($0)",
+          "\(report.device.rawMaximum ?? 0)")
           + " " + localized("Levels such as 2.5x work, but shares of the range and the force that apps get are off."),
         remedy:
           "grep -rE 'EVDEV_ABS_(18|3[aA])' /etc/udev/hwdb.d /usr/lib/udev/hwdb.d   # raise the maximum in its entry")
@@ -116,7 +122,8 @@ extension Finding {
     let freeze = report.pointerFreezesAbove.map {
       Finding(
         .note,
-        localized("%s: libinput takes a pressure over %s for a palm, so the pointer may freeze during a peek.", name, "\($0)")
+        localized(
+          "%s: libinput takes a pressure over %s for a palm, so the pointer may freeze during a peek.", name, "\($0)")
           + " " + localized("Panning in a preview still works."),
         remedy:
           "sudoedit /etc/libinput/local-overrides.quirks   # set AttrPalmPressureThreshold above \(report.device.rawMaximum ?? $0) for it"

@@ -27,33 +27,43 @@ func desktopFindings() -> [Finding] {
   if let plugin, let pluginState { findings.append(finding(about: plugin.name, pluginState)) }
   if configuration.needsTargets && abilities.knowsPointer { findings.append(accessibilityFinding()) }
   if configuration.bindings.contains(where: { $0.recipe == .forceClick }) { findings.append(dictionaryFinding()) }
-  return findings + configuration.bindings.compactMap { finding(about: $0, with: abilities) }
+  let aboutBindings = configuration.bindings.compactMap { finding(about: $0, with: abilities) }
+  // The desktop's part is the cause then, and has its own finding.
+  return findings + (plugin == nil || pluginState == .running ? aboutBindings : aboutBindings.map(\.withoutBanner))
 }
 
-private let noBindings = Finding(.note, localized("You have no bindings, so only apps that know peekpop react."), remedy: setup, mend: .addForceClick)
+private let noBindings = Finding(
+  .note, localized("You have no bindings, so only apps that know peekpop react."), remedy: setup, mend: .addForceClick)
 
 private func finding(about agent: RunningAgent?, isPaused: Bool, needsBus: Bool) -> Finding {
-  guard let agent else { return Finding(.problem, localized("You have bindings, but no agent runs."), remedy: setup, mend: .setUp) }
+  guard let agent else {
+    return Finding(.problem, localized("You have bindings, but no agent runs."), remedy: setup, mend: .setUp)
+  }
   let restart = setup + "   # in a terminal of your desktop"
   if !agent.hasDisplay {
     return Finding(
-      .problem, localized("The agent has no display: it was started without WAYLAND_DISPLAY and DISPLAY."), remedy: restart, mend: .setUp)
+      .problem, localized("The agent has no display: it was started without WAYLAND_DISPLAY and DISPLAY."),
+      remedy: restart, mend: .setUp)
   }
   if needsBus && agent.isOnOurBus == false {
-    return Finding(.problem, localized("The agent is not on this desktop's session bus."), remedy: restart, mend: .setUp)
+    return Finding(
+      .problem, localized("The agent is not on this desktop's session bus."), remedy: restart, mend: .setUp)
   }
   return isPaused
-    ? Finding(.note, localized("The agent is paused."), remedy: "peekpop-agent --resume", mend: .resumeAgent) : Finding(.ok, "The agent runs.")
+    ? Finding(.note, localized("The agent is paused."), remedy: "peekpop-agent --resume", mend: .resumeAgent)
+    : Finding(.ok, "The agent runs.")
 }
 
 /// Only a note, as each binding that needs it gets a finding of its own.
 private func finding(about name: String, _ state: ShellPluginState) -> Finding {
   switch state {
   case .running: Finding(.ok, "The desktop runs \(name).")
-  case .notInstalled: Finding(.note, localized("The desktop cannot find %s.", name), remedy: "sudo apt reinstall peekpop")
+  case .notInstalled:
+    Finding(.note, localized("The desktop cannot find %s.", name), remedy: "sudo apt reinstall peekpop")
   case .disabled: Finding(.note, localized("The desktop has %s switched off.", name), remedy: setup, mend: .setUp)
   case .needsLogin: Finding(.note, localized("The desktop loads %s at your next login. Log out and in again.", name))
-  case .broken(let cause, let remedy): Finding(.note, localized("The desktop does not run %s: %s.", name, cause), remedy: remedy)
+  case .broken(let cause, let remedy):
+    Finding(.note, localized("The desktop does not run %s: %s.", name, cause), remedy: remedy)
   }
 }
 
@@ -62,7 +72,8 @@ private func finding(about binding: Binding, with abilities: Abilities) -> Findi
     return Finding(.problem, localized("A binding will not work: %s: %s.", "\(binding.place)", obstacle))
   }
   guard binding.takesClick && !abilities.canTakeClick else { return nil }
-  return Finding(.note, localized("%s: take-click has no effect here, so the app gets the ordinary click too.", "\(binding.place)"))
+  return Finding(
+    .note, localized("%s: take-click has no effect here, so the app gets the ordinary click too.", "\(binding.place)"))
 }
 
 private func accessibilityFinding() -> Finding {
@@ -71,14 +82,19 @@ private func accessibilityFinding() -> Finding {
     try accessibility.checkBus()
     return try accessibility.isEnabled()
       ? Finding(.ok, "Accessibility is on, so apps tell what you press on.")
-      : Finding(.note, localized("Accessibility is off, so Firefox and Qt apps do not tell what you press on."), remedy: setup, mend: .enableAccessibility)
+      : Finding(
+        .note, localized("Accessibility is off, so Firefox and Qt apps do not tell what you press on."), remedy: setup,
+        mend: .enableAccessibility)
   } catch {
-    return Finding(.problem, localized("No app can tell what you press on: %s.", "\(error)"), remedy: "sudo apt install at-spi2-core")
+    return Finding(
+      .problem, localized("No app can tell what you press on: %s.", "\(error)"), remedy: "sudo apt install at-spi2-core"
+    )
   }
 }
 
 private func dictionaryFinding() -> Finding {
   Dictionaries().isEmpty
-    ? Finding(.note, localized("No dictionary is installed, so words have no definitions."), remedy: "sudo apt install dict-wn")
+    ? Finding(
+      .note, localized("No dictionary is installed, so words have no definitions."), remedy: "sudo apt install dict-wn")
     : Finding(.ok, "A dictionary is installed.")
 }

@@ -28,7 +28,7 @@ extension Finding {
         return nil
       }
       return Finding(.note, "\(name) does not tick: \(obstacle).", remedy: remedyForNoTicks(report))
-    }.map(\.aboutDevices)
+    }.map(\.withoutBanner)
   }
 
   private static func remedyForNoTicks(_ report: DeviceReport) -> String? {

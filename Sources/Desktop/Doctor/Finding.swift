@@ -15,9 +15,8 @@ package struct Finding: Equatable, Sendable {
   /// A command.
   package let remedy: String?
   package let mend: Mend?
-  /// Whether it only puts into words that there is no daemon or device, or what a device's report says. The settings
-  /// app shows that in its own way.
-  package private(set) var isAboutDevices = false
+  /// False for what the settings app shows in another way, such as a device's prospects, or in another banner.
+  package private(set) var needsBanner = true
 
   package init(_ severity: Severity, _ text: String, remedy: String? = nil, mend: Mend? = nil) {
     self.severity = severity
@@ -26,9 +25,9 @@ package struct Finding: Equatable, Sendable {
     self.mend = mend
   }
 
-  var aboutDevices: Finding {
+  var withoutBanner: Finding {
     var finding = self
-    finding.isAboutDevices = true
+    finding.needsBanner = false
     return finding
   }
 }

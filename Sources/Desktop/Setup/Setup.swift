@@ -88,7 +88,8 @@ package struct Setup {
     case .notInstalled: return .failed(localized("Cannot enable %s: it is not installed.", plugin.name))
     case .disabled: return .failed(localized("Cannot enable %s: the desktop keeps it off.", plugin.name))
     case .broken(let cause, let remedy):
-      return .failed(localized("Cannot run %s: %s.", plugin.name, cause) + (remedy.map { " " + localized("Try: %s", $0) } ?? ""))
+      return .failed(
+        localized("Cannot run %s: %s.", plugin.name, cause) + (remedy.map { " " + localized("Try: %s", $0) } ?? ""))
     case .needsLogin: needsLogin = true
     case .running: break
     }

@@ -18,7 +18,7 @@ package func localized(_ text: StaticString, _ values: String...) -> String {
 }
 
 /// The form that suits `count`, which stands in for the `%s`.
-package func localized(_ one: StaticString, _ many: StaticString, count: Int) -> String {
+package func localizedPlural(_ one: StaticString, _ many: StaticString, count: Int) -> String {
   let text = one.description.withCString { one in
     many.description.withCString { String(cString: dngettext(textDomain, one, $0, UInt(clamping: count))) }
   }

@@ -130,7 +130,8 @@ def test_the_doctor_tells_devices_apart(start_daemon, write, recording, setting,
     result = run("peekpopctl", "doctor", "--config", config, env=daemon.env)
     assert finding in result.stdout
     assert result.returncode == (0 if finding.startswith(("ok", "note")) else 1)
-    assert finding.startswith("ok") or result.stdout.split(finding)[1].splitlines()[1].lstrip().startswith("-> sudo")
+    remedy = result.stdout.split(finding)[1].splitlines()[1].lstrip()
+    assert finding.startswith("ok") or remedy.startswith(("-> peekpopctl calibrate", "-> sudoedit"))
 
 
 def test_the_doctor_notices_a_range_that_is_too_small_and_a_pointer_that_will_freeze(start_daemon, write):
@@ -219,12 +220,11 @@ def test_monitor_draws_a_bar_on_a_terminal(start_daemon):
     assert terminal.finish() == 0
 
 
-@pytest.mark.parametrize("arguments", [["record"], ["calibrate", "--save"]])
-def test_what_needs_root_says_so_first(socket_path, arguments):
+def test_what_needs_root_says_so_first(socket_path):
     # Through a descriptor, since another user may have no way to the build folder.
     with open(BIN / "peekpopctl", "rb") as program:
         result = subprocess.run(
-            [f"/proc/self/fd/{program.fileno()}", *arguments],
+            [f"/proc/self/fd/{program.fileno()}", "record"],
             pass_fds=[program.fileno()],
             user=65534 if os.geteuid() == 0 else None,
             env={"PEEKPOP_SOCKET": str(socket_path), "ASAN_OPTIONS": "detect_leaks=0"},

@@ -71,6 +71,15 @@ def test_lintian_finds_no_error():
     assert "E: " not in sh("lintian", "--fail-on", "error", *packages)
 
 
+def test_the_settings_app_has_a_valid_desktop_entry_and_appstream_data(tmp_path):
+    need((BIN / "peekpop-settings").exists(), "peekpop-settings, which is built only with GTK")
+    need(shutil.which("appstreamcli") and shutil.which("desktop-file-validate"), "appstream and desktop-file-utils")
+    sh("make", "install-settings", f"BIN={BIN}", f"PREFIX={tmp_path}")
+    assert sh("desktop-file-validate", tmp_path / "share/applications/io.peekpop.Settings.desktop") == ""
+    sh("appstreamcli", "validate-tree", "--no-net", tmp_path)
+    assert (tmp_path / "share/icons/hicolor/scalable/apps/io.peekpop.Settings.svg").exists()
+
+
 def test_without_a_terminal_the_demo_plays_once():
     types = [line.split()[1] for line in sh("scripts/run", BIN).splitlines()]
     assert [kind for kind in types if kind in ("peek", "pop")] == ["peek", "peek", "pop"]

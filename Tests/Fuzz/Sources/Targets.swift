@@ -10,13 +10,14 @@ import PeekPopText
 
 /// Each has a folder of the same name in `corpus`. Input may be refused, but nothing may trap, leak or hang.
 private enum Target: String {
-  case configuration, agent, recording, frames, request, json
+  case configuration, own, agent, recording, frames, request, json
 
   static let chosen = getenv("PEEKPOP_FUZZ_TARGET").flatMap { Target(rawValue: String(cString: $0)) }
 
   func run(_ bytes: [UInt8]) throws {
     switch self {
     case .configuration: try resolve(Configuration([INIFile(bytes, file: "f")]))
+    case .own: try checkFloors(of: bytes)
     case .agent: _ = try AgentConfiguration(bytes, file: "f")
     case .recording: try play(bytes)
     case .frames: decode(bytes)
@@ -57,6 +58,19 @@ private func resolve(_ configuration: Configuration) {
     precondition(levels.begin < levels.peek && levels.peek < levels.pop)
     _ = resolution.report(id: "d1", node: nil).json.text
   }
+}
+
+/// Whatever is accepted stays above the floors, and an edit of it loads too.
+private func checkFloors(of bytes: [UInt8]) throws {
+  let own = try OwnSettings(INIFile(bytes, file: "f"))
+  for traits: UInt8 in [0, 3] {
+    let settings = Resolution(for: hardware(traits), in: Configuration(), own: own).settings
+    precondition(settings.levels.peek > 0.149 && settings.levels.begin < settings.levels.peek)
+    precondition(settings.clickTime >= 150_000 && settings.hold ?? .max >= 300_000 && settings.slop <= 8)
+  }
+  var editor = INIEditor(bytes, file: "f")
+  editor.setSensitivity(.firm)
+  precondition((try? OwnSettings(editor.parsed))?.sensitivity == .firm || bytes.count > 2000, "an edit broke the file")
 }
 
 private func play(_ bytes: [UInt8]) throws {

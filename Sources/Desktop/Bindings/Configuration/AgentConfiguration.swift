@@ -6,7 +6,7 @@ package struct AgentConfiguration: Equatable, Sendable {
 
   package private(set) var bindings: [Binding] = []
   /// With those that are switched off.
-  private(set) var allBindings: [Binding] = []
+  package private(set) var allBindings: [Binding] = []
   /// Whether a step gets feedback. One that is left out does, unless the pad ticks.
   private(set) var feedback: [FeedbackStep: Bool] = [:]
   /// Off for machines where feedbackd runs but has neither a motor nor a sound for buttons.

@@ -43,7 +43,8 @@ package enum Recipe: String, CaseIterable, Sendable {
 
   /// The text for `agent.conf`.
   package func section(argument given: String? = nil) throws(RecipeError) -> String {
-    (["[binding \(rawValue)]", comment] + keys + ["run = \(try command(argument: given))"]).joined(separator: "\n") + "\n"
+    (["[binding \(rawValue)]", comment] + keys + ["run = \(try command(argument: given))"]).joined(separator: "\n")
+      + "\n"
   }
 
   package func command(argument given: String? = nil) throws(RecipeError) -> String {

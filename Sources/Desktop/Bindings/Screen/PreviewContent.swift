@@ -27,7 +27,8 @@ package struct PreviewContent: Equatable, Sendable {
 
   package init(undefined word: String, hasDictionaries: Bool) {
     let advice = localized("No dictionary is installed. For English, install the package dict-wn.")
-    popup = Popup(title: word.printable, paragraphs: [.init(.body, hasDictionaries ? localized("No definition found.") : advice)])
+    popup = Popup(
+      title: word.printable, paragraphs: [.init(.body, hasDictionaries ? localized("No definition found.") : advice)])
   }
 
   /// The host stands alone at the top, as the rest of an address can be made to look like any other.
@@ -57,9 +58,13 @@ package struct PreviewContent: Equatable, Sendable {
   package init(folder name: String, icon: String?, names: [String]?) {
     let shown = (names ?? []).prefix(Self.linesOfText).map(\.printable)
     let rest = (names?.count ?? 0) - shown.count
-    let paragraphs = [Popup.Paragraph(.body, shown.joined(separator: "\n")), .init(.note, localized("and %s more", "and %s more", count: rest))]
+    let paragraphs = [
+      Popup.Paragraph(.body, shown.joined(separator: "\n")),
+      .init(.note, localizedPlural("and %s more", "and %s more", count: rest)),
+    ]
     popup = Popup(
-      title: name.printable, subtitle: names.map { localized("%s item", "%s items", count: $0.count) }, icon: icon,
+      title: name.printable, subtitle: names.map { localizedPlural("%s item", "%s items", count: $0.count) },
+      icon: icon,
       paragraphs: Array(paragraphs.prefix(shown.isEmpty ? 0 : rest > 0 ? 2 : 1)))
     pop = .open
   }

@@ -30,7 +30,9 @@ package enum DesktopEntries {
     var seen: Set<String> = []
     let named = entries(in: standardFolders).filter { seen.insert($0.id).inserted }.compactMap { entry in
       read(entry.path) { file -> (id: String, name: String)? in
-        let isHidden = ["NoDisplay", "Hidden"].contains { (key: String) in g_key_file_get_boolean(file, group, key, nil) != 0 }
+        let isHidden = ["NoDisplay", "Hidden"].contains { (key: String) in
+          g_key_file_get_boolean(file, group, key, nil) != 0
+        }
         let name = String(taking: g_key_file_get_locale_string(file, group, "Name", nil, nil))
         return isHidden ? nil : name.map { (entry.id, $0) }
       }

@@ -47,7 +47,7 @@ final class Checkup {
   }
 
   private func show(_ findings: [Finding]) {
-    let news = (failures + findings).filter { $0.severity != .ok && !$0.isAboutDevices && !dismissed.contains($0.text) }
+    let news = (failures + findings).filter { $0.severity != .ok && $0.needsBanner && !dismissed.contains($0.text) }
     let ordered = news.filter { $0.severity == .problem } + news.filter { $0.severity == .note }
     banners.show(
       ordered.map { finding in
@@ -71,7 +71,7 @@ final class Checkup {
 
   private func copy(_ command: String) {
     window.copy(command)
-    window.notify(localized("Paste the command into a terminal"))
+    window.notify(localized("Copied: %s", command))
   }
 
   private func askAboutAccessibility() {

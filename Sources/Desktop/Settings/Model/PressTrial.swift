@@ -62,8 +62,10 @@ package struct PressTrial {
   }
 
   private mutating func followTouch(_ event: Event) {
-    hearsTouches = true
     force = event.force ?? 0
+    // Of a click that was down before the app connected, only the end would be judged.
+    hearsTouches = hearsTouches || event.button != true || attempt != nil
+    guard hearsTouches else { return }
     let fingers = event.fingers ?? 0
     let isFirm = force >= device.levels?.begin ?? .infinity
     guard fingers > 0 && (event.button == true || !device.requireClick || isFirm) else {

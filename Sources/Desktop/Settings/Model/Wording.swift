@@ -80,14 +80,16 @@ extension Practice.Step {
   package var instructions: String {
     switch self {
     case .ordinary: localized("For twenty seconds, point, click, drag and scroll here as you always do.")
-    case .firm: localized("With one finger, press as you would for a preview and hold for a second. Do that five times.")
+    case .firm:
+      localized("With one finger, press as you would for a preview and hold for a second. Do that five times.")
     case .hard: localized("Press clearly harder, as you would to open what you see. Do that five times.")
     }
   }
 
   package func tally(_ count: Int) -> String {
     self == .ordinary
-      ? localized("%s touch", "%s touches", count: count) : localized("%s press", "%s presses", count: count)
+      ? localizedPlural("%s touch", "%s touches", count: count)
+      : localizedPlural("%s press", "%s presses", count: count)
   }
 }
 

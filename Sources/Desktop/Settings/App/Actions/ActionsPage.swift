@@ -25,7 +25,8 @@ final class ActionsPage {
     watcher = try PathWatcher(paths: AgentConfiguration.searchPaths(), log: Log(program: "peekpop-settings"))
     watcher.onChange = { [unowned self] in reload() }
     for recipe in Recipe.allCases {
-      recipeRows[recipe] = addRow(recipe.title, recipe.explanation, to: interface["recipes"]) { [unowned self] _, isOn in
+      recipeRows[recipe] = addRow(recipe.title, recipe.explanation, to: interface["recipes"]) {
+        [unowned self] _, isOn in
         attempt { try change { editor, file in try editor.set(recipe, isEnabled: isOn, among: file.bindings) } }
       }
     }

@@ -21,8 +21,9 @@ final class BindingDialog {
   var widget: Widget { parts["dialog"] }
 
   /// - Parameter original: Nil for a new binding.
-  init(editing original: BindingDraft?, save: @escaping (BindingDraft) throws -> Void, remove: @escaping () throws -> Void)
-  {
+  init(
+    editing original: BindingDraft?, save: @escaping (BindingDraft) throws -> Void, remove: @escaping () throws -> Void
+  ) {
     let draft = original ?? BindingDraft()
     let installed = DesktopEntries.apps().map { (title: $0.name.printable, value: Optional([$0.id])) }
     var kinds = [
@@ -32,7 +33,8 @@ final class BindingDialog {
     if draft.targets.count > 1 { kinds.append((draft.targets.joined(separator: ", "), draft.targets)) }
     apps = Choice(parts["app"], among: [(localized("All Apps"), [])] + installed + [(localized("Other…"), nil)])
     targets = Choice(parts["target"], among: kinds)
-    recipe = Choice(parts["recipe"], among: Recipe.allCases.map { ($0.title, $0) } + [(localized("Run a Command"), nil)])
+    recipe = Choice(
+      parts["recipe"], among: Recipe.allCases.map { ($0.title, $0) } + [(localized("Run a Command"), nil)])
     trigger = Choice(parts["trigger"], among: Trigger.allCases.map { ($0.title, $0) })
     fill(with: draft)
     widget.set("title", original == nil ? localized("New Action") : localized("Edit Action"))

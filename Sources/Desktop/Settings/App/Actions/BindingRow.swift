@@ -22,7 +22,6 @@ final class BindingRow {
   init(title: String, subtitle: String, toggle: @escaping (Binding?, Bool) -> Void, edit: @escaping (Binding) -> Void) {
     widget.set("title", title.asMarkup)
     widget.set("subtitle", subtitle.asMarkup)
-    parts["enabled"].setName(title.printable)
     parts["edit"].setName(localized("Edit %s", title.printable))
     parts["edit"].on("clicked") { [weak self] _ in self?.binding.map(edit) }
     enabled = Toggle(parts["enabled"]) { [weak self] in toggle(self?.binding, $0) }

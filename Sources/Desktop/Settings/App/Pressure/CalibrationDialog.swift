@@ -67,7 +67,9 @@ final class CalibrationDialog {
   }
 
   private func showStep() {
-    guard let practice, let step = practice.step, let index = Practice.Step.allCases.firstIndex(of: step) else { return }
+    guard let practice, let step = practice.step, let index = Practice.Step.allCases.firstIndex(of: step) else {
+      return
+    }
     parts["progress"].show(localized("Step %s of %s", "\(index + 1)", "\(Practice.Step.allCases.count)"))
     parts["heading"].show(step.title)
     parts["text"].show(step.instructions)
@@ -83,7 +85,9 @@ final class CalibrationDialog {
     improvement = proposal.verdict == .improvement ? proposal.section : nil
     conclude(proposal.verdict.title, proposal.verdict.explanation)
     guard let proposed = proposal.proposed, improvement != nil else { return }
-    let columns = [[""] + Score.titles, [localized("Now")] + proposal.present.cells, [localized("New")] + proposed.cells]
+    let columns = [
+      [""] + Score.titles, [localized("Now")] + proposal.present.cells, [localized("New")] + proposed.cells,
+    ]
     for (column, cells) in columns.enumerated() {
       for (row, text) in cells.enumerated() {
         let label: Widget = gtk_label_new(text)

@@ -95,12 +95,18 @@ final class PressurePage {
     let device = report.device
     switch request {
     case .set(let key, let value):
-      save { $0.set([(key, value)], for: device) } then: { [daemon] in if key == "haptics" { daemon.tick(on: device) } }
+      save {
+        $0.set([(key, value)], for: device)
+      } then: { [daemon] in
+        if key == "haptics" { daemon.tick(on: device) }
+      }
     case .removeCalibration:
       save { $0.removeCalibration(of: device) }
     case .calibrate:
       let dialog = CalibrationDialog(for: report, daemon: daemon) { [unowned self] section in
-        save { $0.adopt(calibration: section, of: device) } then: { [window] in
+        save {
+          $0.adopt(calibration: section, of: device)
+        } then: { [window] in
           window.notify(localized("Calibration saved"))
         }
       }

@@ -12,8 +12,9 @@ struct Worker {
   static func finishAll() { for worker in [daemon, desktop] { worker.queue.sync {} } }
 
   /// Calls `done` in the main loop. Until then, the caller leaves alone what `work` changes.
-  func run<Value>(_ work: @escaping () throws -> Value, then done: @escaping (Result<Value, any Error>) -> Void = { _ in })
-  {
+  func run<Value>(
+    _ work: @escaping () throws -> Value, then done: @escaping (Result<Value, any Error>) -> Void = { _ in }
+  ) {
     nonisolated(unsafe) let work = work
     nonisolated(unsafe) let done = done
     queue.async {

@@ -1,0 +1,59 @@
+"""The settings app on a display of its own, in the private session that the agent's tests use too."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from harness import BIN, need
+
+sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ("session", "apps")]
+
+from screen import Screen
+from session.conftest import bus, finger, home, python_with_gtk, start, start_agent, start_finger  # noqa: F401
+from session_rig import has_owner, write
+from settings_rig import STARTED
+
+
+@pytest.fixture
+def screen(start, home, socket_path, monkeypatch):  # noqa: F811
+    need(shutil.which("xdotool"), "xdotool")
+    options = "-displayfd 1 -screen 0 800x760x24 -nolisten tcp -noreset -nocursor -fbdir"
+    server = start("Xvfb", *options.split(), home)
+    # The system's icons and settings, but none of its apps and services.
+    (home / "system").mkdir()
+    for name in ("glib-2.0", "icons", "mime"):
+        (home / "system" / name).symlink_to(f"/usr/share/{name}")
+    monkeypatch.setenv("DISPLAY", ":" + server.wait_for_line(""))
+    monkeypatch.setenv("GSK_RENDERER", os.environ.get("GSK_RENDERER", "cairo"))
+    monkeypatch.setenv("PEEKPOP_SOCKET", str(socket_path))
+    return Screen(home / "Xvfb_screen0")
+
+
+@pytest.fixture
+def start_app(screen, bus, start, home, monkeypatch):  # noqa: F811
+    """Starts the app, and returns its accessibility tree. It must end without a complaint from GTK."""
+    need((BIN / "peekpop-settings").exists(), "peekpop-settings, which is built only with GTK")
+    need(Path("/usr/libexec/at-spi-bus-launcher").exists(), "at-spi2-core")
+    from accessible import application
+    from harness import wait_until
+
+    start("/usr/libexec/at-spi-bus-launcher", "--launch-immediately")
+    wait_until(lambda: has_owner("org.a11y.Bus"), "the accessibility bus")
+    monkeypatch.setenv("XDG_DATA_DIRS", str(home / "system"))
+    programs = []
+
+    def start_with(is_first_start=False, program=BIN / "peekpop-settings"):
+        if not is_first_start:
+            write(STARTED, "")
+        programs.append(start(program))
+        app = application(programs[-1].process)
+        app.program = programs[-1]
+        app.find("", "frame", "window")
+        return app
+
+    yield start_with
+    for program in programs:
+        assert program.stop() in (0, -15), program.log()
+        assert "WARNING" not in program.log() and "CRITICAL" not in program.log(), program.log()
