@@ -4,7 +4,7 @@ from gi.repository import Gio, GLib
 from harness import wait_until
 
 ROOT = "/org/a11y/atspi/accessible/root"
-CHECKED, FOCUSED, SENSITIVE = 4, 12, 24
+STATES = {"checked": 4, "focused": 12, "sensitive": 24}
 
 
 class Node:
@@ -33,7 +33,7 @@ class Node:
         return [Node(self.bus, *child) for child in self.call("Accessible", "GetChildren")]
 
     def has(self, state):
-        return bool(self.call("Accessible", "GetState")[0] >> state & 1)
+        return bool(self.call("Accessible", "GetState")[0] >> STATES[state] & 1)
 
     @property
     def value(self):
@@ -46,6 +46,9 @@ class Node:
 
     def activate(self):
         assert self.call("Action", "DoAction", "(i)", 0)
+
+    def type(self, text):
+        assert self.call("EditableText", "SetTextContents", "(s)", text)
 
     def walk(self):
         """Leaves out what goes away meanwhile."""
@@ -72,6 +75,12 @@ class Node:
 
     def button(self, name):
         return self.find(name, "push button", "button")
+
+    def entry(self, name):
+        return self.find(name, "text box", "text", "entry")
+
+    def show_page(self, name):
+        self.find(name, "tab", "page tab").activate()
 
     def switch(self, name):
         return self.find(name, "check box", "checkbox", "switch")

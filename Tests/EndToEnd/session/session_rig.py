@@ -12,6 +12,7 @@ from harness import BIN, PATIENCE, Daemon, wait_until
 HERE = Path(__file__).resolve().parent
 # The home folder is the working directory of every test.
 CONFIG = Path(".config/peekpop/agent.conf")
+OWN = Path(".config/peekpop/peekpop.conf")
 
 
 def write(path: Path, text: str) -> Path:

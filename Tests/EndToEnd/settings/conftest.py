@@ -6,14 +6,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import BIN, need
+from harness import BIN, need, wait_until
 
 sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ("session", "apps")]
 
 from screen import Screen
 from session.conftest import bus, finger, home, python_with_gtk, start, start_agent, start_finger  # noqa: F401
 from session_rig import has_owner, write
-from settings_rig import STARTED
 
 
 @pytest.fixture
@@ -32,12 +31,12 @@ def screen(start, home, socket_path, monkeypatch):  # noqa: F811
 
 
 @pytest.fixture
-def start_app(screen, bus, start, home, monkeypatch):  # noqa: F811
+def start_app(screen, bus, start, home, python_with_gtk, monkeypatch):  # noqa: F811
     """Starts the app, and returns its accessibility tree. It must end without a complaint from GTK."""
     need((BIN / "peekpop-settings").exists(), "peekpop-settings, which is built only with GTK")
     need(Path("/usr/libexec/at-spi-bus-launcher").exists(), "at-spi2-core")
+    # Only now, as it needs PyGObject.
     from accessible import application
-    from harness import wait_until
 
     start("/usr/libexec/at-spi-bus-launcher", "--launch-immediately")
     wait_until(lambda: has_owner("org.a11y.Bus"), "the accessibility bus")
@@ -46,7 +45,7 @@ def start_app(screen, bus, start, home, monkeypatch):  # noqa: F811
 
     def start_with(is_first_start=False, program=BIN / "peekpop-settings"):
         if not is_first_start:
-            write(STARTED, "")
+            write(Path(".local/state/peekpop/settings-started"), "")
         programs.append(start(program))
         app = application(programs[-1].process)
         app.program = programs[-1]
