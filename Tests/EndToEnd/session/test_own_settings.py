@@ -48,7 +48,7 @@ def test_the_agent_hands_over_each_save_and_keeps_the_old_settings_for_a_bad_one
 
 def test_settings_that_change_nothing_leave_a_press_alone(finger):
     finger.peek()
-    assert finger.daemon.call("SetOwnSettings", file="f", text="[defaults]\npeek = 0.66")["parameters"]["changed"]
+    assert finger.daemon.call("SetOwnSettings", file="f", text="[defaults]\ndwell = 60ms")["parameters"]["changed"]
     finger.pop()
     finger.daemon.call("SetOwnSettings", file="f", text="[defaults]\npeek = 0.5")
     assert steps(finger.events.until("end")) == ["end:reloaded"]
@@ -69,7 +69,7 @@ def test_sensitivity_shows_saves_and_applies_without_an_agent(daemon):
 
     run("peekpopctl", "sensitivity", "medium", "--device", "trackpad")
     assert run("peekpopctl", "sensitivity").stdout == "firm\nTest Trackpad has medium now\n"
-    result = run("peekpopctl", "sensitivity", "lite")
+    result = run("peekpopctl", "sensitivity", "ligth")
     assert result.returncode == 64 and "did you mean 'light'" in result.stderr
 
 

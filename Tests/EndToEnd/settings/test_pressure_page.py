@@ -48,6 +48,8 @@ def test_a_practice_press_fires_no_binding_but_one_elsewhere_does(app, finger, s
     assert steps(finger.events.until("claimed")) == ["claimed"]
     finger.force_click()
     screen.move(790, 750)
+    root = screen.xdotool("search", "--maxdepth", 0, "")
+    screen.xdotool("windowfocus", "--sync", root)
     app.find("That shows a preview")
     finger.force_click()
     assert agent.ran(1) == ["fired"]
@@ -165,6 +167,7 @@ def test_it_fits_360_pixels_and_follows_the_dark_style(finger, start_app, screen
     app = start_app()
     app.find("You have no bindings")
     app.button("Calibrate").activate()
+    app.show_page("Actions")
     app.button("Add").activate()
     for title in ("PeekPop Settings", "Calibration", "New Action"):
         window = screen.window(title)

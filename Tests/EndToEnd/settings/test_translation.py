@@ -2,7 +2,7 @@ import re
 import shutil
 import subprocess
 
-from harness import BIN, ROOT, need, wait_until
+from harness import BIN, ROOT, need
 
 
 def test_with_a_translation_installed_every_text_is_translated(finger, start_app, home, monkeypatch):
@@ -26,7 +26,8 @@ def test_with_a_translation_installed_every_text_is_translated(finger, start_app
     app.find("»That shows a preview")
     app.button("Calibrate").activate()
     app.find("»0 touches")
+    app.show_page("Actions")
     app.button("Add").activate()
-    wait_until(lambda: app.all("»Command"))
+    app.find("»Command")
     labels = {name for _, role, name in app.walk() if role == "label" and not re.match("»|Gtk|$", name)}
     assert labels == {"Test Trackpad"}

@@ -39,6 +39,7 @@ final class BindingDialog {
     fill(with: draft)
     widget.set("title", original == nil ? localized("New Action") : localized("Edit Action"))
     parts["removal"].set("visible", original != nil)
+    gtk_widget_grab_focus(parts["name"])
 
     keepAlive = self
     widget.on("unmap") { [weak self] _ in self?.keepAlive = nil }

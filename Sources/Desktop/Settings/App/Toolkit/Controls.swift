@@ -17,6 +17,8 @@ final class Toggle {
   }
 
   func show(_ isOn: Bool) {
+    // Setting it again would call off a change that the user has made, and whose knob is still sliding.
+    guard isOn != shown else { return }
     shown = isOn
     widget.set("active", isOn)
   }

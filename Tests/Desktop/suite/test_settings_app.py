@@ -1,0 +1,33 @@
+"""The settings app in GNOME, with a later GTK and libadwaita than it is built against."""
+
+from accessible import application
+from gnome_rig import PlainApp, popup_texts, wait_for_agent
+from harness import BIN, run, steps, wait_until
+from session_rig import OWN
+
+
+def test_from_the_first_start_to_a_definition_at_the_users_own_level(shell, hand, start):
+    program = start(BIN / "peekpop-settings")
+    try:
+        app = application(program.process)
+        app.find("Force click has been set up")
+        wait_for_agent(shell)
+        for question in app.all("Not Now", "button"):
+            question.activate()
+        app.find("Sensitivity", "slider").value = 0
+        wait_until(lambda: OWN.exists() and "sensitivity = light" in OWN.read_text())
+
+        hand.point(*shell.window("PeekPop Settings").middle).begin()
+        assert steps(hand.events.until("claimed")) == ["claimed"]
+        hand.play(hand.pad.move(0.4, force=0.57), until="peek")
+        app.find("That shows a preview")
+        hand.release()
+
+        # In another app, the press is the agent's again.
+        hand.point(*PlainApp(shell, start, text="running").spot_of_text()).begin()
+        hand.play(hand.pad.move(0.6, force=0.57), until="peek")
+        assert popup_texts(shell)[0] == "running"
+        hand.release()
+        assert "CRITICAL" not in program.log()
+    finally:
+        run("peekpopctl", "setup", "--undo")
