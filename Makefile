@@ -116,7 +116,8 @@ bench:
 bench-desktop:
 	@scripts/prerequisites guest
 	$(MAKE) deb
-	Tests/Desktop/rig/desktop.sh python3 Benchmarks/desktop.py $(BENCH)
+	Tests/Desktop/rig/desktop.sh python3 Benchmarks/desktop.py
+	Tests/Desktop/rig/desktop.sh python3 Benchmarks/settings.py
 
 bench-libraries:
 	@scripts/prerequisites daemon agent gtk test desktop

@@ -1,6 +1,7 @@
 """How soon a lock, a switch and a claim take effect while one user floods the daemon. It takes root."""
 
 import contextlib
+import json
 import multiprocessing
 import os
 import resource
@@ -20,6 +21,11 @@ ROUNDS, CONNECTIONS = 11, 500
 STATUS = b'{"method":"io.peekpop.Daemon.GetStatus","oneway":true}\0'
 DESCRIBE = STATUS.replace(b"GetStatus", b"DescribeDevices")
 LARGE = STATUS.replace(b"}", b',"x":[' + b"1.5," * 16_000 + b"0]}")
+# As much as own settings may hold, in globs that are slow to match.
+GLOBS = ("[device]\npeek=0.5\n" + ("match-name=" + "*?é" * 58 + "\n") * 2) * 32
+OWN = STATUS.replace(
+    b'GetStatus"', b'SetOwnSettings","parameters":' + json.dumps({"file": "f", "text": GLOBS}).encode()
+)
 
 
 def connect(path: Path, user: int) -> Client:
@@ -85,6 +91,7 @@ def access(work: Path) -> None:
         ("`GetStatus`, as another user", OTHER, STATUS),
         ("`DescribeDevices`, as the active user", ACTIVE, DESCRIBE),
         ("Requests of 64 KB, as the active user", ACTIVE, LARGE),
+        ("The largest own settings, as another user", OTHER, OWN),
     ]:
         with stand_in.running() as logind:
             bus = "DBUS_SYSTEM_BUS_ADDRESS=" + logind.env["DBUS_SYSTEM_BUS_ADDRESS"]

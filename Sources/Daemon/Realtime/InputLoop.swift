@@ -3,7 +3,7 @@ import PeekPopSystem
 
 /// The input thread's epoll loop. It reads, detects, encodes and sends, and waits for nothing else.
 ///
-/// Only a reload makes it allocate: the main thread makes whatever it is given, and its lists have all their room from the start.
+/// Only new settings make it allocate: the main thread makes whatever it is given, and its lists have all their room from the start.
 final class InputLoop {
   /// What the loop has let go of, for the main thread to close: closing an event node sleeps.
   struct Released {

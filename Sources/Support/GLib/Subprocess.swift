@@ -52,7 +52,7 @@ package final class Subprocess {
         g_subprocess_launcher_unsetenv(launcher, name)
       }
     }
-    g_subprocess_launcher_set_child_setup(launcher, { _ in setsid() }, nil, nil)
+    g_subprocess_launcher_set_child_setup(launcher, { _ in detach() }, nil, nil)
     process = try GLibError.check {
       g_subprocess_launcher_spawnv(launcher, arguments.map { UnsafePointer($0) } + [nil], &$0)
     }
@@ -104,4 +104,11 @@ extension Subprocess.Stream {
     case .nowhere: peekpop_silence_output
     }
   }
+}
+
+/// Runs in the child. Dispatch's threads block all signals, and a program that one of them started could not be stopped.
+private func detach() {
+  var none = sigset_t()
+  sigprocmask(SIG_SETMASK, &none, nil)
+  setsid()
 }

@@ -30,4 +30,4 @@ def test_from_the_first_start_to_a_definition_at_the_users_own_level(shell, hand
         hand.release()
         assert "CRITICAL" not in program.log()
     finally:
-        run("peekpopctl", "setup", "--undo")
+        assert run("peekpopctl", "setup", "--undo").returncode == 0

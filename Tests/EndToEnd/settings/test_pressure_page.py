@@ -158,7 +158,7 @@ def test_only_the_first_start_sets_up_and_it_asks_about_accessibility(finger, st
         assert "is running" in run("peekpop-agent", "--status").stdout
         app.program.stop()
     finally:
-        run("peekpopctl", "setup", "--undo")
+        assert "Stopped the agent" in run("peekpopctl", "setup", "--undo").stdout
     start_app(is_first_start=True).find("You have no bindings")
 
 

@@ -158,7 +158,11 @@ def test_ordinary_use_by_a_heavier_hand(gain, false_peeks):
     assert sum(counts(replay(transformed(text, gain, ceiling=253)))[0] for text in ordinary) == false_peeks
 
 
-@pytest.mark.parametrize("levels", ["", "peek = 0.50\npop = 0.75"], ids=["defaults", "lowered"])
+@pytest.mark.parametrize(
+    "levels",
+    ["", "peek = 0.50\npop = 0.75", "sensitivity = light", "sensitivity = firm"],
+    ids=["defaults", "lowered", "light", "firm"],
+)
 def test_real_fingers_peek_and_pop_only_on_purpose(write, levels):
     folder, config = need_shared("recordings"), write("c", f"[defaults]\n{levels}")
     found, expected = {}, {}

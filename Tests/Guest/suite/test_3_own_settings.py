@@ -73,7 +73,9 @@ def moderate_press(pad, user):
     return steps(events)
 
 
-def test_a_file_counts_for_its_user_alone_and_returns_after_a_switch_a_replug_and_a_restart(pad, plug, sessions, agents):
+def test_a_file_counts_for_its_user_alone_and_returns_after_a_switch_a_replug_and_a_restart(
+    pad, plug, sessions, agents
+):
     save("heavy", "[device]\nmatch-kind = touchpad\npeek = 0.75\n")
     save("gentle", "[defaults]\npeek = 0.5\n")
     wait_for_peek_level(0.5)
@@ -91,7 +93,7 @@ def test_a_file_counts_for_its_user_alone_and_returns_after_a_switch_a_replug_an
     wait_for_peek_level(0.75)
     sessions[0].activate()
     wait_for_peek_level(0.5)
-    sh("chvt 1")
+    sh("busctl call org.freedesktop.login1 /org/freedesktop/login1/seat/seat0 org.freedesktop.login1.Seat SwitchTo u 1")
     wait_for_peek_level(0.66)
 
 
@@ -117,8 +119,11 @@ def test_calibrate_saves_for_its_user_within_what_the_administrator_allows(pad, 
 
     configure("")
     assert "It is in force" in as_user("gentle", calibrate)
-    assert own_file("gentle").read_text().startswith(mine) and [path.name for path in DROP_INS.iterdir()] == ["test.conf"]
-    wait_for_peek_level(0.399)
+    assert own_file("gentle").read_text().startswith(mine) and [path.name for path in DROP_INS.iterdir()] == [
+        "test.conf"
+    ]
+    levels = devices()[0]["levels"]
+    assert 0.3 < levels["peek"] < 0.45 and 0.5 < levels["pop"] < 0.7
     assert "nothing to save" in as_user("gentle", calibrate)
 
 

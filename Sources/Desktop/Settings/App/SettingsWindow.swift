@@ -37,6 +37,7 @@ final class SettingsWindow {
 
   func present(dialog: Widget) {
     gtk_window_set_transient_for(dialog.cast(), widget.cast())
+    gtk_window_set_destroy_with_parent(dialog.cast(), 1)
     gtk_window_set_application(dialog.cast(), gtk_window_get_application(widget.cast()))
     gtk_window_present(dialog.cast())
   }
