@@ -1,4 +1,4 @@
-"""Draws the settings app for the docs, and its other states into .build/: `Tests/Desktop/run-suite settings_pictures.py`."""
+"""Draws the settings app for the docs, and other states into .build/: `run-suite settings_pictures.py`."""
 
 import time
 from pathlib import Path
