@@ -1,7 +1,5 @@
 """The gallery on a display of its own, in the private session that the agent's tests use too."""
 
-import os
-import shutil
 import sys
 from pathlib import Path
 
@@ -11,29 +9,16 @@ from harness import BIN, need
 sys.path.append(str(Path(__file__).resolve().parents[1] / "session"))
 
 from gallery import Gallery, install_gallery
-from screen import Screen
+from screen import start_screen
 from session.conftest import bus, finger, home, python_with_gtk, start, start_finger  # noqa: F401
 
 
 @pytest.fixture(name="screen")
 def private_screen(start, home, socket_path, monkeypatch):  # noqa: F811
-    need(shutil.which("xdotool"), "xdotool")
-    options = "-displayfd 1 -screen 0 1200x720x24 -nolisten tcp -noreset -nocursor -fbdir"
-    server = start("Xvfb", *options.split(), home)
-    # The system's icons and settings, but none of its apps.
-    (home / "system").mkdir()
-    for name in ("glib-2.0", "icons", "mime"):
-        (home / "system" / name).symlink_to(f"/usr/share/{name}")
-    variables = {
-        "DISPLAY": ":" + server.wait_for_line(""),
-        "XDG_DATA_DIRS": str(home / "system"),
-        "GSK_RENDERER": os.environ.get("GSK_RENDERER", "cairo"),
-        "GTK_A11Y": "none",
-        "PEEKPOP_SOCKET": str(socket_path),
-    }
-    for name, value in variables.items():
-        monkeypatch.setenv(name, value)
-    return Screen(home / "Xvfb_screen0")
+    screen = start_screen("1200x720", start, home, socket_path, monkeypatch)
+    monkeypatch.setenv("XDG_DATA_DIRS", str(home / "system"))
+    monkeypatch.setenv("GTK_A11Y", "none")
+    return screen
 
 
 @pytest.fixture

@@ -1,11 +1,13 @@
 """The pointer, the keyboard and the pixels of an Xvfb."""
 
+import os
+import shutil
 import struct
 import subprocess
 import zlib
 from collections import namedtuple
 
-from harness import PATIENCE, wait_until
+from harness import PATIENCE, need, wait_until
 
 
 class Box(namedtuple("Box", "left top right bottom")):
@@ -111,3 +113,17 @@ class Screen:
     def until(self, condition, what):
         """What `condition` first makes of a shot that is true."""
         return wait_until(lambda: condition(self.shot()), what)
+
+
+def start_screen(size, start, home, socket_path, monkeypatch):
+    """A display for a test's apps. `home`/system has the system's icons and settings, but none of its apps."""
+    need(shutil.which("xdotool"), "xdotool")
+    options = f"-displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset -nocursor -fbdir"
+    server = start("Xvfb", *options.split(), home)
+    (home / "system").mkdir()
+    for name in ("glib-2.0", "icons", "mime"):
+        (home / "system" / name).symlink_to(f"/usr/share/{name}")
+    monkeypatch.setenv("DISPLAY", ":" + server.wait_for_line(""))
+    monkeypatch.setenv("GSK_RENDERER", os.environ.get("GSK_RENDERER", "cairo"))
+    monkeypatch.setenv("PEEKPOP_SOCKET", str(socket_path))
+    return Screen(home / "Xvfb_screen0")

@@ -1,7 +1,5 @@
 """The settings app on a display of its own, in the private session that the agent's tests use too."""
 
-import os
-import shutil
 import sys
 from pathlib import Path
 
@@ -10,24 +8,14 @@ from harness import BIN, need, wait_until
 
 sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ("session", "apps")]
 
-from screen import Screen
+from screen import start_screen
 from session.conftest import bus, finger, home, python_with_gtk, start, start_agent, start_finger  # noqa: F401
 from session_rig import has_owner, write
 
 
 @pytest.fixture
 def screen(start, home, socket_path, monkeypatch):  # noqa: F811
-    need(shutil.which("xdotool"), "xdotool")
-    options = "-displayfd 1 -screen 0 800x760x24 -nolisten tcp -noreset -nocursor -fbdir"
-    server = start("Xvfb", *options.split(), home)
-    # The system's icons and settings, but none of its apps and services.
-    (home / "system").mkdir()
-    for name in ("glib-2.0", "icons", "mime"):
-        (home / "system" / name).symlink_to(f"/usr/share/{name}")
-    monkeypatch.setenv("DISPLAY", ":" + server.wait_for_line(""))
-    monkeypatch.setenv("GSK_RENDERER", os.environ.get("GSK_RENDERER", "cairo"))
-    monkeypatch.setenv("PEEKPOP_SOCKET", str(socket_path))
-    return Screen(home / "Xvfb_screen0")
+    return start_screen("800x760", start, home, socket_path, monkeypatch)
 
 
 @pytest.fixture
