@@ -118,6 +118,9 @@ def test_a_recycled_row_gives_its_present_item_and_is_not_activated(app, screen,
     def far_down():
         # At some offsets GTK 4.8 shows no row after a jump, so each try moves on a little.
         app.do("bar = view.get_vadjustment(); bar.props.value = max(bar.props.value + 1, bar.props.upper * 0.8)")
+        # Rows keep their old places until the next frame.
+        frame = app.get("view.queue_draw() or view.get_frame_clock().get_frame_counter()")
+        wait_until(lambda: app.get("view.get_frame_clock().get_frame_counter()") > frame, "a frame")
         labels = app.get("[(w.get_text(), middle(w, view)[1]) for w in descendants(view) if is_label(w)]")
         return [name for name, y in labels if 100 < y < 400 and int(name[1:]) > 3000]
 

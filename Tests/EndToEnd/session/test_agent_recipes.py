@@ -188,7 +188,7 @@ def test_enabling_keeps_the_file_and_adds_a_recipe_once(home):
     added = enable("middle-click").stdout.partition("\n\n")[2]
     assert "is already enabled" in enable("middle-click").stdout
     assert "--do middle-click" in added
-    assert target.read_bytes() == old + b"\n\n" + added.encode()
+    assert target.read_bytes() == old + ("\n\n" + added).replace("\n", "\r\n").encode()
     assert (CONFIG.is_symlink(), target.stat().st_mode & 0o777) == (True, 0o600)
 
 
