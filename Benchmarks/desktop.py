@@ -16,7 +16,9 @@ from measuring import compare, heading, row
 from shell import EXTENSION, Shell
 
 SOCKET = "/run/user/peekpop.socket"
-PEEKS, ROUNDS, CLICKS, IDLE_SECONDS = 31, 7, 9, 20
+PEEKS, ROUNDS, CLICKS = 31, 7, 9
+# A whole minute, so that every count has one change of the panel's clock.
+IDLE_SECONDS = 60
 FRAME_MICROSECONDS = 1_000_000 / 60
 
 # Its whole window is a word, and it prints the time of each release.
