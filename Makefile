@@ -60,13 +60,13 @@ check: quick build
 test:
 	@scripts/prerequisites daemon agent gtk bindings qt test desktop session guest deb
 	$(MAKE) quick deb
-	$(MAKE) --jobs=2 --output-sync test-programs test-guest
+	$(MAKE) test-programs
+	$(MAKE) test-guest
 	$(MAKE) test-desktop
 	$(MAKE) fuzz-briefly
 
-# Real programs race on a busy machine. A test that fails is reported and run once more: a fault of ours fails twice.
 test-programs: $(VENV)/ready
-	$(VENV)/bin/pytest || $(VENV)/bin/pytest --last-failed --last-failed-no-failures=all
+	$(VENV)/bin/pytest
 
 test-guest: $(VENV)/ready
 	Tests/Guest/run-suite
@@ -111,7 +111,7 @@ $(VENV)/ready: Tests/requirements.txt
 bench:
 	@scripts/prerequisites daemon agent test guest
 	$(MAKE) build $(VENV)/ready
-	PYTHONPATH=Tests/EndToEnd $(VENV)/bin/python Benchmarks/bench.py $(BENCH)
+	PYTHONPATH=Tests $(VENV)/bin/python Benchmarks/bench.py $(BENCH)
 
 bench-desktop:
 	@scripts/prerequisites guest
@@ -122,7 +122,7 @@ bench-desktop:
 bench-libraries:
 	@scripts/prerequisites daemon agent gtk test desktop
 	$(MAKE) build $(VENV)/ready
-	PYTHONPATH=Tests/EndToEnd $(VENV)/bin/python Benchmarks/libraries.py
+	PYTHONPATH=Tests $(VENV)/bin/python Benchmarks/libraries.py
 
 screenshots:
 	@scripts/prerequisites daemon agent gtk test desktop session screenshots
@@ -130,7 +130,7 @@ screenshots:
 	PYTHON=$(VENV)/bin/python scripts/screenshots
 
 demo: build
-	PYTHONPATH=Tests/EndToEnd python3 scripts/demo.py >data/demo.evemu
+	PYTHONPATH=Tests python3 scripts/demo.py >data/demo.evemu
 	$(BIN)/peekpopctl plot data/demo.evemu -o docs/images/demo.svg
 
 pot:

@@ -36,7 +36,7 @@ func program(_ name: String, in folder: String, uses: String, embedding files: [
 }
 
 func tests(_ name: String, in folder: String, uses: String) -> Target {
-  .testTarget(name: name + "Tests", dependencies: modules(uses), path: "Tests/" + folder)
+  .testTarget(name: name + "Tests", dependencies: modules(uses), path: "Tests/Unit/" + folder)
 }
 
 let cLibraries: [Target] = [

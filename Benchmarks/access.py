@@ -11,10 +11,10 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import logind as stand_in
-from gestures import Pad
-from harness import Client, acting_as, wait_until
 from measuring import SOCKET, Command, heading, row, serving
+from testkit import logind as stand_in
+from testkit.gestures import Pad
+from testkit.harness import Client, acting_as, wait_until
 
 ACTIVE, OTHER = 60001, 60002
 ROUNDS, CONNECTIONS = 11, 500

@@ -13,9 +13,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from access import access
-from gestures import Pad
-from harness import BIN, ROOT, Client, thread_status, wake_ups
 from measuring import SOCKET, Command, compare, heading, percentiles, row, serving
+from testkit.gestures import Pad
+from testkit.harness import BIN, ROOT, Client, thread_status, wake_ups
 
 HERE = Path(__file__).parent
 ROUNDS, FRAMES, WARM_UP = 21, 1500, 400
@@ -86,8 +86,8 @@ def haptics(work: Path) -> None:
 
 
 def run_in_guest(work: Path, script: str) -> None:
-    borrowed = [ROOT / f"Tests/Guest/suite/{name}.py" for name in ("virtual", "machine", "magic_trackpad")]
-    for source in [*HERE.glob("*.py"), *borrowed, ROOT / "Tests/EndToEnd/harness.py"]:
+    shutil.copytree(ROOT / "Tests/testkit", work / "testkit", dirs_exist_ok=True)
+    for source in HERE.glob("*.py"):
         shutil.copy(source, work)
     (work / "run").write_text(f"#!/bin/sh\nexec python3 {script}\n")
     (work / "run").chmod(0o755)

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from hand import Hand
-from harness import BIN, Daemon, run, wake_ups
 from measuring import compare, heading, row
-from shell import EXTENSION, Shell
+from testkit.hand import Hand
+from testkit.harness import BIN, Daemon, run, wake_ups
+from testkit.shell import EXTENSION, Shell
 
 SOCKET = "/run/user/peekpop.socket"
 PEEKS, ROUNDS, CLICKS = 31, 7, 9

@@ -8,10 +8,10 @@ import sys
 import time
 from pathlib import Path
 
-from harness import wait_until, wake_ups
-from machine import SOCKET, Session, devices, sh, subscribe
-from magic_trackpad import Trackpad
 from measuring import compare, heading, row
+from testkit.harness import wait_until, wake_ups
+from testkit.machine import SOCKET, Session, devices, sh, subscribe
+from testkit.magic_trackpad import Trackpad
 
 ROUNDS = 5
 PRESSES = 20

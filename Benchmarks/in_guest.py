@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from measuring import SOCKET, Command, compare, heading, percentiles, row, serving
-from virtual import VirtualDevice
+from testkit.virtual import VirtualDevice
 
 ROUNDS, FRAMES, WARM_UP = 5, 500, 100
 FLOOR = "C libevdev relay"

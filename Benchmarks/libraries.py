@@ -11,9 +11,9 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from gestures import Pad
-from harness import BIN, ROOT, wake_ups
 from measuring import SOCKET, heading, row, serving
+from testkit.gestures import Pad
+from testkit.harness import BIN, ROOT, wake_ups
 
 LIBRARIES = Path(os.environ.get("PEEKPOP_LIBRARIES", ROOT / ".build/libraries")).resolve()
 IDLE_SECONDS = 12

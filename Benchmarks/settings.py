@@ -6,10 +6,10 @@ import subprocess
 import time
 from typing import Any
 
-from hand import Hand
-from harness import BIN, Daemon, run, wake_ups
 from measuring import heading, row
-from shell import Shell
+from testkit.hand import Hand
+from testkit.harness import BIN, Daemon, run, wake_ups
+from testkit.shell import Shell
 
 SOCKET = "/run/user/peekpop.socket"
 ROUNDS, SECONDS, IDLE_SECONDS = 7, 3, 20

@@ -3,7 +3,7 @@
 import math
 import random
 
-from gestures import Pad
+from testkit.gestures import Pad
 
 
 class Finger:

@@ -2,7 +2,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import Daemon
+from testkit.harness import Daemon
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
 #!/bin/bash
-# Inside the namespaces: installs peekpop, starts the buses, and runs the command. shell.py starts GNOME Shell.
+# Inside the namespaces: installs peekpop, starts the buses, and runs the command. testkit/shell.py starts GNOME Shell.
 set -euo pipefail
 shopt -s extglob
 rig=/mnt/Tests/Desktop/rig
 export HOME=/root LANG=C.UTF-8 XDG_RUNTIME_DIR=/run/user XDG_CURRENT_DESKTOP=GNOME XDG_SESSION_TYPE=wayland
 export WAYLAND_DISPLAY=wayland-0 DBUS_SESSION_BUS_ADDRESS=unix:path=/run/user/bus
 export GSK_RENDERER=cairo CANBERRA_DRIVER=null PYTHONDONTWRITEBYTECODE=1
-export PYTHONPATH=$rig:/mnt/Tests/EndToEnd:/mnt/Tests/EndToEnd/session
+export PYTHONPATH=/mnt/Tests
 
 for folder in /usr /etc /var; do
   mkdir -p /run/changes$folder/{upper,work}

@@ -7,10 +7,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from hand import Hand
-from harness import Daemon
-from session_rig import Agent, Program
-from shell import EXTENSION, Shell
+from testkit.hand import Hand
+from testkit.harness import Daemon
+from testkit.session import Agent, Program
+from testkit.shell import EXTENSION, Shell
 
 
 @pytest.fixture(scope="session")

@@ -4,10 +4,10 @@ import time
 
 import pytest
 from gi.repository import Gio, GLib
-from gnome_rig import CARD, Firefox, enable_recipe, popup_texts, wait_for_agent
-from harness import ROOT
 from PIL import Image
-from shell import HEIGHT, WIDTH, Shell, gsettings
+from testkit.gnome import CARD, Firefox, enable_recipe, popup_texts, wait_for_agent
+from testkit.harness import ROOT
+from testkit.shell import HEIGHT, WIDTH, Shell, gsettings
 
 SCALE = 2
 PAGE = """<main style="font: 19px/1.7 'Noto Serif CJK SC', serif; color: #2b2a28; background: #faf7f1">

@@ -4,13 +4,13 @@ import time
 from pathlib import Path
 
 import pytest
-from accessible import application
-from gestures import Pad
-from gnome_rig import enable_recipe, wait_for_agent
-from harness import BIN, ROOT
 from PIL import Image
-from session_rig import CONFIG, write
-from shell import gsettings
+from testkit.accessible import application
+from testkit.gestures import Pad
+from testkit.gnome import enable_recipe, wait_for_agent
+from testkit.harness import BIN, ROOT
+from testkit.session import CONFIG, write
+from testkit.shell import gsettings
 
 BINDING = "\n[binding New tab]\non = release\nmatch-app = firefox-esr\nrun = peekpop-agent --do middle-click\n"
 

@@ -1,7 +1,7 @@
 """Taking the click, and sending keys and buttons, from the pad through the real programs to an app."""
 
 import pytest
-from gnome_rig import (
+from testkit.gnome import (
     IS_GRABBING,
     TAKE_CLICK,
     Firefox,
@@ -11,8 +11,8 @@ from gnome_rig import (
     wait_for_agent,
     wait_until_clear,
 )
-from harness import wait_until
-from shell import gsettings
+from testkit.harness import wait_until
+from testkit.shell import gsettings
 
 
 @pytest.fixture

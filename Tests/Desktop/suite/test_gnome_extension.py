@@ -6,7 +6,7 @@ import time
 
 import pytest
 from gi.repository import Gio, GLib
-from gnome_rig import (
+from testkit.gnome import (
     CARD,
     IS_GRABBING,
     IS_HELD,
@@ -20,9 +20,9 @@ from gnome_rig import (
     wait_for_extension,
     wait_until_clear,
 )
-from hand import PAUSE
-from harness import wait_until
-from shell import EXTENSION, HEIGHT, WIDTH, gsettings
+from testkit.hand import PAUSE
+from testkit.harness import wait_until
+from testkit.shell import EXTENSION, HEIGHT, WIDTH, gsettings
 
 CALLS = [
     ("TakeClick",),

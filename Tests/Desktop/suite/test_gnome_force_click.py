@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from gnome_rig import (
+from testkit.gnome import (
     CARD,
     ROWS,
     PlainApp,
@@ -14,9 +14,9 @@ from gnome_rig import (
     wait_for_agent,
     wait_until_clear,
 )
-from harness import run, wait_until
-from session_rig import lines, write
-from shell import gsettings
+from testkit.harness import run, wait_until
+from testkit.session import lines, write
+from testkit.shell import gsettings
 
 MAIL = "org.example.Mail"
 ENTRY = """[Desktop Entry]

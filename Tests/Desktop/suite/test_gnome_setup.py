@@ -1,10 +1,10 @@
 """`peekpopctl setup` and `doctor` with the real shell."""
 
 import pytest
-from gnome_rig import PlainApp, popup_texts, wait_for_agent, wait_for_extension
-from harness import run
-from session_rig import has_owner
-from shell import EXTENSION, REMOTE, gsettings
+from testkit.gnome import PlainApp, popup_texts, wait_for_agent, wait_for_extension
+from testkit.harness import run
+from testkit.session import has_owner
+from testkit.shell import EXTENSION, REMOTE, gsettings
 
 SHELL = "org.gnome.shell"
 RUNS = "The desktop runs the GNOME Shell extension."

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 import pytest
-from harness import ROOT
-from planets import pop_a_row_and_run_its_action
+from testkit.harness import ROOT
+from testkit.planets import pop_a_row_and_run_its_action
 
 EXAMPLES = {
     "python": ["python3", ROOT / "Examples/python/peek_list.py"],

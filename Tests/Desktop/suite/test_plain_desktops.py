@@ -4,10 +4,10 @@ import contextlib
 import subprocess
 
 import pytest
-from hand import Hand
-from harness import wait_until
-from pointing import APPS, NOTE_TARGET, NOTHING, Screen, Target
-from session_rig import HERE, Agent, lines, write
+from testkit.hand import Hand
+from testkit.harness import wait_until
+from testkit.pointing import NOTE_TARGET, NOTHING, Screen, Target
+from testkit.session import SAMPLES, Agent, lines, write
 
 
 class Still:
@@ -43,7 +43,7 @@ def plain_desktop(start, start_daemon, monkeypatch, tmp_path):
 def test_x11_without_a_window_manager(start, monkeypatch, plain_desktop):
     server = start("Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-noreset")
     monkeypatch.setenv("DISPLAY", ":" + server.wait_for_line(""))
-    start("python3", APPS / "gtk.py", "3.0")
+    start("python3", SAMPLES / "gtk.py", "3.0")
     screen = plain_desktop()
     # Both windows open in the corner, the larger one on top. Its first word is in its own corner.
     wait_until(lambda: subprocess.getoutput("xdotool search --onlyvisible --name Sample").count("\n") == 1, "windows")
@@ -56,7 +56,7 @@ def test_on_x11_quick_look_previews_a_file_that_is_not_selected(start, monkeypat
     server = start("Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24", "-noreset")
     monkeypatch.setenv("DISPLAY", ":" + server.wait_for_line(""))
     previewer = "org.gnome.NautilusPreviewer"
-    service = start("python3", HERE / "sample_service.py", previewer, previewer + "2", "ShowFile", "ssb")
+    service = start("python3", SAMPLES / "sample_service.py", previewer, previewer + "2", "ShowFile", "ssb")
     file = write(tmp_path / "Docs/notes.txt", "A note")
     start("nautilus", file.parent)
     screen = plain_desktop()
@@ -77,7 +77,7 @@ def test_sway_tells_only_the_app(start, monkeypatch, plain_desktop, tmp_path):
     config = write(tmp_path / "config", f"xwayland disable\nexec echo $WAYLAND_DISPLAY > {tmp_path}/display\n")
     start("env", "WLR_BACKENDS=headless", "WLR_RENDERER=pixman", "sway", "--config", config)
     monkeypatch.setenv("WAYLAND_DISPLAY", wait_until(lambda: lines(tmp_path / "display"), "sway")[0])
-    start("python3", APPS / "gtk.py", "3.0")
+    start("python3", SAMPLES / "gtk.py", "3.0")
     wait_until(lambda: subprocess.getoutput("swaymsg -t get_tree").count('"app_id": "gtk.py"') == 2, "windows")
     screen = plain_desktop()
     assert screen.press((0, 0)) == NOTHING

@@ -5,13 +5,12 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import wait_until
 from PIL import Image
-from plasma import ENVIRONMENT, KWin, configure
-from session_rig import binding, has_owner, lines, write
-from shell import HEIGHT, WIDTH
+from testkit.harness import ROOT, wait_until
+from testkit.plasma import ENVIRONMENT, KWin, configure
+from testkit.session import SAMPLES, binding, has_owner, lines, write
+from testkit.shell import HEIGHT, WIDTH
 
-HERE = Path(__file__).resolve().parent
 TAKE = binding("take", "peek", "take-click = yes")
 FORCE_CLICK = "[binding force-click]\non = peek\ntake-click = yes\nrun = peekpop-agent --do force-click\n"
 # A popup's window includes this much shadow.
@@ -63,7 +62,7 @@ def agent_with(start_agent, kwin):
 @pytest.fixture
 def open_button(start, kwin, hand):
     def open_with(toolkit="qt"):
-        app = start("python3", HERE / "plasma_app.py", toolkit)
+        app = start("python3", SAMPLES / "plasma_app.py", toolkit)
         app.window = kwin.window("Button")
         hand.point(*app.window.middle)
         return app
@@ -85,7 +84,7 @@ def open_sample(start, kwin, screenshot):
     """Starts a sample app, and returns the middle of the word that it shows in this colour."""
 
     def open_with(*command, colour=(0xFE, 0x80, 0x01)):
-        start("python3", HERE.parent / "apps" / command[0], *command[1:])
+        start("python3", SAMPLES / command[0], *command[1:])
         kwin.window("Sample")
 
         def find():
@@ -113,7 +112,7 @@ def wait_for_empty_screen(kwin):
 
 
 def test_the_script_passes_qmllint():
-    part = HERE.parents[2] / "Sources/Desktop/Plasma"
+    part = ROOT / "Sources/Desktop/Plasma"
     files = sorted(part.glob("Script/**/*.qml"))
     assert files
     output("/usr/lib/qt6/bin/qmllint", "--max-warnings", "0", "-I", part / "Lint", *files)

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from harness import ROOT, need
-from planets import pop_a_row_and_run_its_action
+from testkit.harness import ROOT, need
+from testkit.planets import pop_a_row_and_run_its_action
 
 # `make test-desktop` builds the first on the host, since this system has no compiler.
 EXAMPLES = {

@@ -1,9 +1,9 @@
 """The settings app in GNOME, with a later GTK and libadwaita than it is built against."""
 
-from accessible import application
-from gnome_rig import PlainApp, popup_texts, wait_for_agent
-from harness import BIN, run, steps, wait_until
-from session_rig import OWN
+from testkit.accessible import application
+from testkit.gnome import PlainApp, popup_texts, wait_for_agent
+from testkit.harness import BIN, run, steps, wait_until
+from testkit.session import OWN
 
 
 def test_from_the_first_start_to_a_definition_at_the_users_own_level(shell, hand, start):

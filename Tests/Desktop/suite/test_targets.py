@@ -8,11 +8,12 @@ import time
 
 import pytest
 from gi.repository import GLib
-from hand import PAUSE
-from harness import wait_until
-from pointing import APPS, NOTE_TARGET, NOTHING, Screen, Target, samples
-from session_rig import write
-from shell import gsettings
+from testkit.hand import PAUSE
+from testkit.harness import wait_until
+from testkit.pointing import NOTE_TARGET, NOTHING, Screen, Target
+from testkit.samples import texts
+from testkit.session import SAMPLES, write
+from testkit.shell import gsettings
 
 TOOLKITS = {"gtk4": ["gtk.py", "4.0"], "gtk3": ["gtk.py", "3.0"], "qt": ["qt.py"]}
 FIREFOX_PREFERENCES = {
@@ -46,7 +47,7 @@ def screen(shell, hand, start_agent, tmp_path):
     screen = Screen(shell, hand, tmp_path)
     screen.agent = start_agent(NOTE_TARGET)
     yield screen
-    assert not [word for word in [*samples.WORDS.values(), "walnut", "notes.txt"] if word in screen.agent.log()]
+    assert not [word for word in [*texts.WORDS.values(), "walnut", "notes.txt"] if word in screen.agent.log()]
 
 
 @pytest.fixture
@@ -57,9 +58,9 @@ def open_sample(screen, start, tmp_path):
             write(tmp_path / "profile/user.js", "\n".join(preferences))
             size = {"main-window": {"width": "640", "height": "520", "sizemode": "normal"}}
             write(tmp_path / "profile/xulstore.json", json.dumps({"chrome://browser/content/browser.xhtml": size}))
-            command = ["firefox-esr", "--profile", tmp_path / "profile", write(tmp_path / "page.html", samples.page())]
+            command = ["firefox-esr", "--profile", tmp_path / "profile", write(tmp_path / "page.html", texts.page())]
         else:
-            command = ["python3", APPS / TOOLKITS[toolkit][0], *TOOLKITS[toolkit][1:]]
+            command = ["python3", SAMPLES / TOOLKITS[toolkit][0], *TOOLKITS[toolkit][1:]]
         app = start("env", *environment, *command)
         screen.move_window(app.process, 37, 61)
         return screen.places()
@@ -92,9 +93,9 @@ def scaled(shell):
 @pytest.mark.parametrize("toolkit", [*TOOLKITS, "firefox"])
 def test_words_and_links_are_found_and_nothing_else(screen, open_sample, toolkit):
     places = open_sample(toolkit)
-    assert {place: screen.target(places[place]).word for place in samples.WORDS} == samples.WORDS
+    assert {place: screen.target(places[place]).word for place in texts.WORDS} == texts.WORDS
     # GTK 4 and Qt keep a link's address to themselves, and GTK 4 the place of an entry's text.
-    assert screen.target(places["link"]) == Target("manual", samples.ADDRESS if toolkit in ("gtk3", "firefox") else "")
+    assert screen.target(places["link"]) == Target("manual", texts.ADDRESS if toolkit in ("gtk3", "firefox") else "")
     if toolkit != "gtk4":
         assert screen.target(places["entry"]) == Target("counterweight")
 
@@ -109,7 +110,7 @@ def test_words_and_links_are_found_and_nothing_else(screen, open_sample, toolkit
     assert screen.app_id == "firefox-esr"
     screen.use_force_click()
     screen.hand.point(*places["link"]).peek()
-    screen.popup_shows(samples.ADDRESS)
+    screen.popup_shows(texts.ADDRESS)
     screen.hand.release()
 
 
@@ -138,7 +139,7 @@ def test_a_page_that_was_shown_before_is_not_read(shell, screen, open_sample):
 def test_an_app_that_hangs_or_lies_costs_only_its_own_presses(shell, screen, start):
     def show(fault):
         shell.wait_for("global.display.list_all_windows().every(w => w.title != 'Impostor')")
-        return start("python3", APPS / "impostor.py", fault), shell.window("Impostor").middle
+        return start("python3", SAMPLES / "impostor.py", fault), shell.window("Impostor").middle
 
     for fault in "huge text", "huge numbers", "wrong types", "password":
         app, middle = show(fault)

@@ -1,15 +1,11 @@
 """PeekPopGTK's harder cases on Wayland, in GNOME Shell, with Debian 13's GTK."""
 
 import os
-import sys
 from pathlib import Path
 
 import pytest
-from harness import ROOT, wait_until
-
-sys.path.append(str(ROOT / "Tests/EndToEnd/libraries"))
-
-from puppet import Puppet
+from testkit.harness import ROOT, wait_until
+from testkit.puppet import Puppet
 
 WINDOW = """
     gi.require_version("PeekPopGtk", "1")

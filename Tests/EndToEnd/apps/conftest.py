@@ -1,24 +1,9 @@
 """The gallery on a display of its own, in the private session that the agent's tests use too."""
 
-import sys
-from pathlib import Path
-
 import pytest
-from harness import BIN, need
-
-sys.path.append(str(Path(__file__).resolve().parents[1] / "session"))
-
-from gallery import Gallery, install_gallery
-from screen import start_screen
-from session.conftest import bus, finger, home, python_with_gtk, start, start_finger  # noqa: F401
-
-
-@pytest.fixture(name="screen")
-def private_screen(start, home, socket_path, monkeypatch):  # noqa: F811
-    screen = start_screen("1200x720", start, home, socket_path, monkeypatch)
-    monkeypatch.setenv("XDG_DATA_DIRS", str(home / "system"))
-    monkeypatch.setenv("GTK_A11Y", "none")
-    return screen
+from testkit.gallery import Gallery, install_gallery
+from testkit.harness import BIN, need
+from testkit.session_fixtures import bus, finger, home, private_screen, python_with_gtk, start, start_finger  # noqa: F401
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import time
 from pathlib import Path
 
 import pytest
-from gallery import ALBUM, FIRST_APP, FLOWER, PHOTO, ROW_HEIGHT, SWITCH, WINDOW, pan, set_gtk
-from gestures import Pad
-from harness import ROOT, need
-from session_rig import write
+from testkit.gallery import ALBUM, FIRST_APP, FLOWER, PHOTO, ROW_HEIGHT, SWITCH, WINDOW, pan, set_gtk
+from testkit.gestures import Pad
+from testkit.harness import ROOT, need
+from testkit.session import write
 
 SAMPLE_APPS = {
     "Archives": "package-x-generic",

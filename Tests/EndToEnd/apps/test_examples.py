@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 import pytest
-from gestures import Pad
-from harness import ROOT, need
+from testkit.gestures import Pad
+from testkit.harness import ROOT, need
 
 EXAMPLES = ROOT / "Examples"
 

@@ -3,9 +3,9 @@
 import subprocess
 
 import pytest
-from gallery import APP_ID, PHOTO, bright_part, margin_brightness, pan, set_gtk
-from harness import wait_until
-from session_rig import has_owner, write
+from testkit.gallery import APP_ID, PHOTO, bright_part, margin_brightness, pan, set_gtk
+from testkit.harness import wait_until
+from testkit.session import has_owner, write
 
 OTHER_APP = """
 import gi

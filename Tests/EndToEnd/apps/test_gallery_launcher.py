@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
-from gallery import APP_ID, FIRST_APP, ROW_HEIGHT, SECOND_APP, SWITCH, Gallery, install_gallery
-from harness import run, wait_until
-from session_rig import has_owner, lines, write
+from testkit.gallery import APP_ID, FIRST_APP, ROW_HEIGHT, SECOND_APP, SWITCH, Gallery, install_gallery
+from testkit.harness import run, wait_until
+from testkit.session import has_owner, lines, write
 
 # Which skips where the gallery is not built.
 pytestmark = pytest.mark.usefixtures("start_gallery")

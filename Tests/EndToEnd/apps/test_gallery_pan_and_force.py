@@ -1,5 +1,5 @@
 import pytest
-from gallery import ALBUM, BANNER, CANVAS, FLOWER, NEIGHBOUR, WHITE, pan
+from testkit.gallery import ALBUM, BANNER, CANVAS, FLOWER, NEIGHBOUR, WHITE, pan
 
 
 def test_a_pan_scrubs_through_an_album_and_a_pop_opens_where_it_got_to(finger, screen, start_gallery):

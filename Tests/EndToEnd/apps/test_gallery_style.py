@@ -1,8 +1,8 @@
 """The gallery in the dark style and in a small window."""
 
-from gallery import PHOTO, WINDOW, Gallery
-from screen import Box
-from session_rig import write
+from testkit.gallery import PHOTO, WINDOW, Gallery
+from testkit.screen import Box
+from testkit.session import write
 
 
 def test_it_follows_the_dark_style_and_so_does_a_preview(start_gallery, screen, start, home, monkeypatch):

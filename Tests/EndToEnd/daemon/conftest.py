@@ -1,5 +1,5 @@
 import pytest
-from gestures import Pad
+from testkit.gestures import Pad
 
 
 @pytest.fixture

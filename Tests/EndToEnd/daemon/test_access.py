@@ -8,9 +8,9 @@ import signal
 import socket
 import subprocess
 
-import logind as stand_in
 import pytest
-from harness import (
+from testkit import logind as stand_in
+from testkit.harness import (
     BIN,
     PATIENCE,
     Client,

@@ -2,8 +2,8 @@ import contextlib
 import resource
 
 import pytest
-from gestures import Pad
-from harness import acting_as, falls_asleep, need_plain_build, need_root, of_type, open_files, steps, wait_until
+from testkit.gestures import Pad
+from testkit.harness import acting_as, falls_asleep, need_plain_build, need_root, of_type, open_files, steps, wait_until
 
 STATUS = b'{"method":"io.peekpop.Daemon.GetStatus"}\0'
 NOBODY, OTHER = 65534, 65533

@@ -5,8 +5,8 @@ import socket
 import subprocess
 
 import pytest
-from gestures import Pad
-from harness import (
+from testkit.gestures import Pad
+from testkit.harness import (
     BIN,
     ROOT,
     falls_asleep,

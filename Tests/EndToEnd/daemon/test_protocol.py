@@ -3,8 +3,8 @@ import socket
 from pathlib import Path
 
 import pytest
-from gestures import Pad
-from harness import SCENARIOS, need_shared, of_type, replay, run, steps, wait_until
+from testkit.gestures import Pad
+from testkit.harness import SCENARIOS, need_shared, of_type, replay, run, steps, wait_until
 
 varlink = pytest.importorskip("varlink")
 

@@ -3,17 +3,20 @@
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from harness import ROOT, need, need_plain_build
-
-sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ("session", "apps")]
-
-from apps.conftest import private_screen  # noqa: F401
-from puppet import Puppet
-from session.conftest import bus, finger, home, python_with_gtk, start, start_finger  # noqa: F401
+from testkit.harness import ROOT, need, need_plain_build
+from testkit.puppet import Puppet
+from testkit.session_fixtures import (  # noqa: F401
+    bus,
+    finger,
+    home,
+    private_screen,  # noqa: F401
+    python_with_gtk,
+    start,
+    start_finger,
+)
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 """PeekPop.Client against the real daemon."""
 
 import pytest
-from harness import falls_asleep, open_files, thread_status, wait_until
+from testkit.harness import falls_asleep, open_files, thread_status, wait_until
 
 CLIENT = """
     client = watch(PeekPop.Client(), "begin", "claimed", "peek", "pop", "device-added", "device-removed")

@@ -1,7 +1,7 @@
 """PeekPop.Controller, driven as another toolkit would."""
 
 import pytest
-from harness import wait_until
+from testkit.harness import wait_until
 
 VIEW = """
     def prepare(_controller, x, y, trigger):

@@ -3,7 +3,7 @@
 import time
 
 import pytest
-from harness import wait_until
+from testkit.harness import wait_until
 
 RED, BLUE = 0xFF0000, 0x0000FF
 WINDOW = """

@@ -1,8 +1,8 @@
 """Quick actions through the GObject API."""
 
 import pytest
-from harness import run, wait_until
-from session_rig import lines, write
+from testkit.harness import run, wait_until
+from testkit.session import lines, write
 
 ENTRY = """[Desktop Entry]
 Type=Application

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import ROOT, need
+from testkit.harness import ROOT, need
 
 HERE = Path(__file__).resolve().parent
 

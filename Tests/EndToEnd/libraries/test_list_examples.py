@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from harness import ROOT, need, wait_until
+from testkit.harness import ROOT, need, wait_until
 
 EXAMPLES = ROOT / "Examples"
 SECOND_ROW = (200, 90)

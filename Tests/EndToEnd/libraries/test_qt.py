@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import ROOT, need, wait_until
+from testkit.harness import ROOT, need, wait_until
 
 HERE = Path(__file__).parent
 QML = "/usr/lib/qt6/bin/qml"

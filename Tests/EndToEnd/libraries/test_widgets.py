@@ -1,8 +1,8 @@
 """What real widgets do to a peek: recycled rows, keys, drags and popovers. Every language shares this code."""
 
 import pytest
-from harness import wait_until
 from test_gtk import RED, app, show  # noqa: F401
+from testkit.harness import wait_until
 
 # ruff: noqa: F811
 

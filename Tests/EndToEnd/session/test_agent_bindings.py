@@ -4,9 +4,9 @@ import signal
 from pathlib import Path
 
 import pytest
-from gestures import Pad
-from harness import run, wait_until
-from session_rig import Agent, binding, lines
+from testkit.gestures import Pad
+from testkit.harness import run, wait_until
+from testkit.session import Agent, binding, lines
 
 TRIGGERS = ["peek", "pop", "release", "release-after-peek", "release-after-pop"]
 EVERY_TRIGGER = "".join(binding(trigger, trigger) for trigger in TRIGGERS)

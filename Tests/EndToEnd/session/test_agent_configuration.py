@@ -3,8 +3,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from harness import run
-from session_rig import CONFIG, binding, write
+from testkit.harness import run
+from testkit.session import CONFIG, binding, write
 
 BAD = "[binding a]\non = peak\nrun = true\n"
 FAULT = "agent.conf:2: on: unknown value 'peak'; did you mean 'peek'?"

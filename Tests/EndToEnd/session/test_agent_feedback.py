@@ -4,8 +4,8 @@ import re
 import signal
 
 import pytest
-from harness import wait_until
-from session_rig import binding, has_owner, write
+from testkit.harness import wait_until
+from testkit.session import binding, has_owner, write
 
 FEEDBACKD = "/usr/libexec/feedbackd"
 PEEK_HERTZ, POP_HERTZ = 880, 440

@@ -6,8 +6,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import PATIENCE, ROOT, falls_asleep, need, run, wait_until
-from session_rig import Agent, binding, lines
+from testkit.harness import PATIENCE, ROOT, falls_asleep, need, run, wait_until
+from testkit.session import Agent, binding, lines
 
 
 def test_it_waits_for_the_daemon_and_outlives_its_restarts(start_agent, start_finger):

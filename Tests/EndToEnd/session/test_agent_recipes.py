@@ -5,8 +5,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-from harness import PATIENCE, need, run, wait_until
-from session_rig import CONFIG, HERE, Agent, binding, lines, write
+from testkit.harness import PATIENCE, need, run, wait_until
+from testkit.session import CONFIG, SAMPLES, Agent, binding, lines, write
 
 
 def enable(*words, **variables):
@@ -25,7 +25,7 @@ def open_window(display, bus, start, python_with_gtk, monkeypatch):
     monkeypatch.setenv("GDK_DEBUG", "gl-disable")
 
     def open_named(name="editor", text="some words"):
-        window = start(python_with_gtk, HERE / "sample_window.py", name, write(Path("text"), text))
+        window = start(python_with_gtk, SAMPLES / "sample_window.py", name, write(Path("text"), text))
         window.wait_for_line("ready")
         xdotool("search", "--sync", "--onlyvisible", "--name", f"^{name}$", "windowfocus", "mousemove", "12", "8")
         window.wait_for_line("active")

@@ -5,9 +5,9 @@ import signal
 from pathlib import Path
 
 import pytest
-from gestures import Pad
-from harness import run, steps, wait_until
-from session_rig import OWN, write
+from testkit.gestures import Pad
+from testkit.harness import run, steps, wait_until
+from testkit.session import OWN, write
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from harness import need, run, wait_until
-from session_rig import HERE, has_owner, lines, write
+from testkit.harness import need, run, wait_until
+from testkit.session import SAMPLES, has_owner, lines, write
 
 APP = "org.example.My-Mail"
 STORE = Path(f".local/state/peekpop/actions/{APP}.json")
@@ -66,7 +66,7 @@ Exec={action_program or program} --exec compose
 
 @pytest.fixture
 def program(python_with_gtk):
-    return f"{python_with_gtk} {HERE / 'sample_app.py'}"
+    return f"{python_with_gtk} {SAMPLES / 'sample_app.py'}"
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import json
 import os
 from pathlib import Path
 
-from session_rig import write
 from test_quick_actions import APP, STORE, actions, deliver, ids, install, listed, program, service, set_dynamic  # noqa: F401
+from testkit.session import write
 
 ENTRY = Path(f".local/share/applications/{APP}.desktop")
 RECENT = "".join(

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 import pytest
-from harness import run
-from session_rig import CONFIG, Agent, binding, lines, write
+from testkit.harness import run
+from testkit.session import CONFIG, Agent, binding, lines, write
 
 AUTOSTART = Path(".config/autostart/io.peekpop.Agent.desktop")
 

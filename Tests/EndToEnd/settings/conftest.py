@@ -1,16 +1,12 @@
 """The settings app on a display of its own, in the private session that the agent's tests use too."""
 
-import sys
 from pathlib import Path
 
 import pytest
-from harness import BIN, need, wait_until
-
-sys.path += [str(Path(__file__).resolve().parents[1] / folder) for folder in ("session", "apps")]
-
-from screen import start_screen
-from session.conftest import bus, finger, home, python_with_gtk, start, start_agent, start_finger  # noqa: F401
-from session_rig import has_owner, write
+from testkit.harness import BIN, need, wait_until
+from testkit.screen import start_screen
+from testkit.session import has_owner, write
+from testkit.session_fixtures import bus, finger, home, python_with_gtk, start, start_agent, start_finger  # noqa: F401
 
 
 @pytest.fixture
@@ -24,7 +20,7 @@ def start_app(screen, bus, start, home, python_with_gtk, monkeypatch):  # noqa: 
     need((BIN / "peekpop-settings").exists(), "peekpop-settings, which is built only with GTK")
     need(Path("/usr/libexec/at-spi-bus-launcher").exists(), "at-spi2-core")
     # Only now, as it needs PyGObject.
-    from accessible import application
+    from testkit.accessible import application
 
     start("/usr/libexec/at-spi-bus-launcher", "--launch-immediately")
     wait_until(lambda: has_owner("org.a11y.Bus"), "the accessibility bus")

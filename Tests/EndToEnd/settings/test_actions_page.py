@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import pytest
-from harness import run, wait_until
-from session_rig import CONFIG, write
+from testkit.harness import run, wait_until
+from testkit.session import CONFIG, write
 
 MINE = """# Mine
 [feedback]

@@ -2,9 +2,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from gestures import Pad
-from harness import falls_asleep, run, steps, wait_until
-from session_rig import OWN, binding, write
+from testkit.gestures import Pad
+from testkit.harness import falls_asleep, run, steps, wait_until
+from testkit.session import OWN, binding, write
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import re
 import shutil
 import subprocess
 
-from harness import BIN, ROOT, need
+from testkit.harness import BIN, ROOT, need
 
 
 def test_with_a_translation_installed_every_text_is_translated(finger, start_app, home, monkeypatch):

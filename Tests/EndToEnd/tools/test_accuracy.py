@@ -2,8 +2,8 @@ import csv
 import re
 
 import pytest
-from gestures import Pad
-from harness import ROOT, SCENARIOS, need_shared, of_type, replay, run
+from testkit.gestures import Pad
+from testkit.harness import ROOT, SCENARIOS, need_shared, of_type, replay, run
 
 HANDS = SCENARIOS / "hands"
 

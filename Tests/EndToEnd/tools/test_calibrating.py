@@ -1,9 +1,9 @@
 import os
 import re
 
-from gestures import Pad
-from harness import SCENARIOS, of_type, replay, run, steps
-from terminal import Terminal
+from testkit.gestures import Pad
+from testkit.harness import SCENARIOS, of_type, replay, run, steps
+from testkit.terminal import Terminal
 
 
 def area_pad():

@@ -5,9 +5,9 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
-from gestures import Pad
-from harness import BIN, ROOT, SCENARIOS, need_plain_build, run, wait_until
-from terminal import Terminal
+from testkit.gestures import Pad
+from testkit.harness import BIN, ROOT, SCENARIOS, need_plain_build, run, wait_until
+from testkit.terminal import Terminal
 
 DEMO = ROOT / "data/demo.evemu"
 

@@ -3,7 +3,7 @@ import shutil
 import subprocess
 
 import pytest
-from harness import BIN, ROOT, need, need_plain_build, run
+from testkit.harness import BIN, ROOT, need, need_plain_build, run
 
 PROGRAMS = {"peekpopd": "peekpopd.8", "peekpopctl": "peekpopctl.1", "peekpop-agent": "peekpop-agent.1"}
 

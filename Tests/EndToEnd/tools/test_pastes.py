@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from harness import ROOT, of_type, replay, run
+from testkit.harness import ROOT, of_type, replay, run
 
 PASTES = ROOT / "Tests/Scenarios/pastes"
 

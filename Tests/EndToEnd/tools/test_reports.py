@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import SCENARIOS, of_type, replay
+from testkit.harness import SCENARIOS, of_type, replay
 
 
 @pytest.mark.parametrize("path", sorted((SCENARIOS / "reports").iterdir()), ids=lambda path: path.name)

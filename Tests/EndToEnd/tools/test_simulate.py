@@ -2,13 +2,13 @@ import json
 import sys
 
 import pytest
-from harness import BIN, ROOT, of_type, run, steps
+from testkit.harness import BIN, ROOT, of_type, run, steps
 
 # An app that prints the events of one press.
 APP = f"""
 import json, os, sys
-sys.path.append({str(ROOT / "Tests/EndToEnd")!r})
-from harness import Client
+sys.path.append({str(ROOT / "Tests")!r})
+from testkit.harness import Client
 print(json.dumps(Client(os.environ["PEEKPOP_SOCKET"]).send("Subscribe", more=True).until("end")))
 """
 

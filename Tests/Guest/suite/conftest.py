@@ -1,9 +1,9 @@
 from pathlib import Path
 
 import pytest
-from harness import wait_until
-from machine import DROP_INS, announced, call, devices, install, sh, subscribe
-from virtual import VirtualDevice
+from testkit.harness import wait_until
+from testkit.machine import DROP_INS, announced, call, devices, install, sh, subscribe
+from testkit.virtual import VirtualDevice
 
 
 @pytest.fixture

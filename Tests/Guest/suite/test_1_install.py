@@ -2,10 +2,10 @@ import os
 import re
 from pathlib import Path
 
-from harness import open_files, steps, thread_status, wait_until
-from machine import announced, call, can_open, daemon_pid, devices, install, sh, subscribe
-from magic_trackpad import Trackpad
-from virtual import WHOLE_PRESS, press_through
+from testkit.harness import open_files, steps, thread_status, wait_until
+from testkit.machine import announced, call, can_open, daemon_pid, devices, install, sh, subscribe
+from testkit.magic_trackpad import Trackpad
+from testkit.virtual import WHOLE_PRESS, press_through
 
 
 def test_a_pad_that_is_plugged_in_already_works_after_installing(plug):

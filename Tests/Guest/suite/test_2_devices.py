@@ -8,10 +8,10 @@ import pytest
 import varlink
 from evdev import InputDevice
 from evdev import ecodes as e
-from harness import Daemon, falls_asleep, of_type, open_files, steps, thread_status, wait_until
-from machine import SOCKET, announced, configure, daemon_pid, devices, sh, subscribe
-from magic_trackpad import Trackpad, finger
-from virtual import WHOLE_PRESS, VirtualDevice, press_through
+from testkit.harness import Daemon, falls_asleep, of_type, open_files, steps, thread_status, wait_until
+from testkit.machine import SOCKET, announced, configure, daemon_pid, devices, sh, subscribe
+from testkit.magic_trackpad import Trackpad, finger
+from testkit.virtual import WHOLE_PRESS, VirtualDevice, press_through
 
 
 @pytest.mark.parametrize(("name", "presses"), [("windows-single-finger-press", 3), ("windows-click-pulses", 0)])

@@ -2,9 +2,9 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import of_type, steps, wait_until
-from machine import Session, announced, call, configure, is_receiving, sh, subscribe
-from virtual import WHOLE_PRESS, press_through
+from testkit.harness import of_type, steps, wait_until
+from testkit.machine import Session, announced, call, configure, is_receiving, sh, subscribe
+from testkit.virtual import WHOLE_PRESS, press_through
 
 
 @pytest.fixture(scope="module")

@@ -5,10 +5,10 @@ import time
 from pathlib import Path
 
 import pytest
-from gestures import Pad
-from harness import of_type, steps, wait_until
-from machine import DROP_INS, Session, announced, call, configure, devices, sh, subscribe
-from magic_trackpad import Trackpad
+from testkit.gestures import Pad
+from testkit.harness import of_type, steps, wait_until
+from testkit.machine import DROP_INS, Session, announced, call, configure, devices, sh, subscribe
+from testkit.magic_trackpad import Trackpad
 
 USERS = "gentle", "heavy"
 

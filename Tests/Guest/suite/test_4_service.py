@@ -4,9 +4,9 @@ import resource
 import time
 from pathlib import Path
 
-from harness import Daemon, falls_asleep, open_files, run, steps, thread_status, wait_until
-from machine import DROP_INS, SOCKET, announced, call, connect, daemon_pid, journal, sh, subscribe
-from virtual import WHOLE_PRESS, press_through
+from testkit.harness import Daemon, falls_asleep, open_files, run, steps, thread_status, wait_until
+from testkit.machine import DROP_INS, SOCKET, announced, call, connect, daemon_pid, journal, sh, subscribe
+from testkit.virtual import WHOLE_PRESS, press_through
 
 PTRACE_SEIZE, PTRACE_INTERRUPT, WAIT_FOR_THREADS = 0x4206, 0x4207, 0x40000000
 

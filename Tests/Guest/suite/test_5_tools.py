@@ -6,11 +6,11 @@ import subprocess
 import time
 from pathlib import Path
 
-from gestures import Pad
-from harness import of_type, replay, run, steps, wait_until
-from machine import DROP_INS, announced, devices, sh
-from terminal import Terminal
-from virtual import WHOLE_PRESS, press_through
+from testkit.gestures import Pad
+from testkit.harness import of_type, replay, run, steps, wait_until
+from testkit.machine import DROP_INS, announced, devices, sh
+from testkit.terminal import Terminal
+from testkit.virtual import WHOLE_PRESS, press_through
 
 
 def test_a_recording_plays_back_through_evemu(pad, client, tmp_path):

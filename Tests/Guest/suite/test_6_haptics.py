@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import falls_asleep, wait_until
-from machine import Session, call, configure, connect, devices, haptics_pid, sh, subscribe
-from magic_trackpad import ACTUATOR_DESCRIPTOR, HIDDevice, Trackpad
+from testkit.harness import falls_asleep, wait_until
+from testkit.machine import Session, call, configure, connect, devices, haptics_pid, sh, subscribe
+from testkit.magic_trackpad import ACTUATOR_DESCRIPTOR, HIDDevice, Trackpad
 
 USER = "presser"
 

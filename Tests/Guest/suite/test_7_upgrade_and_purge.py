@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from harness import steps, wait_until
-from machine import DROP_INS, announced, can_open, daemon_pid, devices, haptics_pid, install, sh, subscribe
-from magic_trackpad import Trackpad
-from virtual import WHOLE_PRESS, press_through
+from testkit.harness import steps, wait_until
+from testkit.machine import DROP_INS, announced, can_open, daemon_pid, devices, haptics_pid, install, sh, subscribe
+from testkit.magic_trackpad import Trackpad
+from testkit.virtual import WHOLE_PRESS, press_through
 
 MAIN_FILE = Path("/etc/peekpop/peekpop.conf")
 

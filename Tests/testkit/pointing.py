@@ -3,18 +3,15 @@
 import json
 import statistics
 import subprocess
-import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
 
-from harness import wait_until
 from PIL import Image
-from session_rig import Agent, lines
 
-APPS = Path(__file__).resolve().parent.parent / "apps"
-sys.path.insert(0, str(APPS))
-import samples  # noqa: E402
+from testkit.harness import wait_until
+from testkit.samples import texts
+from testkit.session import Agent, lines
 
 NOTE_TARGET = """
 [binding note]
@@ -70,8 +67,8 @@ class Screen:
         scale = image.width / self.shell.evaluate("global.stage.width")
         pixels = image.tobytes()
         found = {}
-        for place in samples.PLACES:
-            run = bytes.fromhex(samples.colour(place)[1:]) * 4
+        for place in texts.PLACES:
+            run = bytes.fromhex(texts.colour(place)[1:]) * 4
             spots = []
             start = 0
             while (start := pixels.find(run, start) + 1) > 0:

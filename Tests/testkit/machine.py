@@ -5,7 +5,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import Client, acting_as, of_type, wait_until
+from testkit.harness import Client, acting_as, of_type, wait_until
 
 SOCKET = "/run/peekpop/socket"
 DROP_INS = Path("/etc/peekpop/peekpop.conf.d")

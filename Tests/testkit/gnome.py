@@ -3,12 +3,11 @@
 import contextlib
 import json
 import time
-from pathlib import Path
 
-from hand import PAUSE
-from harness import run, wait_until
-from session_rig import has_owner
-from shell import EXTENSION
+from testkit.hand import PAUSE
+from testkit.harness import run, wait_until
+from testkit.session import SAMPLES, has_owner
+from testkit.shell import EXTENSION
 
 OVERLAY = "rig.Main.uiGroup.get_children().find(actor => actor.name == 'peekpop')"
 CARD = f"rig.showing({OVERLAY}).find(actor => actor.has_style_class_name?.('peekpop-card'))"
@@ -101,7 +100,7 @@ class PlainApp(App):
     def __init__(self, shell, start, toolkit="gtk4", text=""):
         x11 = {**shell.x11_environment(), "GDK_BACKEND": "x11"} if toolkit == "xwayland" else {}
         variables = [f"{name}={value}" for name, value in x11.items()]
-        script = Path(__file__).with_name("plain_app.py")
+        script = SAMPLES / "plain_app.py"
         shell.wait_for("!global.display.list_all_windows().some(window => window.title == 'Plain')")
         self.program = start("env", *variables, "python3", script, "gtk3" if x11 else toolkit, text)
         super().__init__(shell, "Plain")

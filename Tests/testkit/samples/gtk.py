@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 import gi
-import samples
+import texts
 
 gi.require_version("Gtk", sys.argv[1])
 from gi.repository import GLib, Gtk  # noqa: E402
@@ -13,13 +13,13 @@ IS_GTK4 = sys.argv[1] == "4.0"
 
 
 def label(text: str) -> Any:
-    return Gtk.Label(label=samples.pango(text), use_markup=True, xalign=0)
+    return Gtk.Label(label=texts.pango(text), use_markup=True, xalign=0)
 
 
 def entry(place: str, text: str) -> Any:
     field = Gtk.Entry(text=text, visibility=place != "password", halign=Gtk.Align.START, width_chars=6)
     style = Gtk.CssProvider()
-    style.load_from_data(f"entry {{ background: {samples.colour(place)}; }}".encode())
+    style.load_from_data(f"entry {{ background: {texts.colour(place)}; }}".encode())
     field.get_style_context().add_provider(style, Gtk.STYLE_PROVIDER_PRIORITY_USER)
     return field
 
@@ -27,10 +27,10 @@ def entry(place: str, text: str) -> Any:
 def notebook() -> Any:
     """The text view is on the first of two pages, which take up the same room."""
     book = Gtk.Notebook(vexpand=True, hexpand=True)
-    for title, text in ("[tab:General]", samples.VIEW), ("Other", "hidden words\n" * 3):
+    for title, text in ("[tab:General]", texts.VIEW), ("Other", "hidden words\n" * 3):
         view = Gtk.TextView()
         buffer = view.get_buffer()
-        buffer.insert_markup(buffer.get_end_iter(), samples.pango(text), -1)
+        buffer.insert_markup(buffer.get_end_iter(), texts.pango(text), -1)
         book.append_page(Gtk.ScrolledWindow(child=view), label(title))
     return book
 
@@ -47,11 +47,11 @@ def show(rows: list[Any], width: int, height: int) -> None:
 
 
 Gtk.init(*([] if IS_GTK4 else [None]))
-show([label(samples.SECOND_WINDOW)], 260, 120)
+show([label(texts.SECOND_WINDOW)], 260, 120)
 show(
     [
-        *map(label, samples.LABELS),
-        label(f'Voilà, <a href="{samples.ADDRESS}">the [link:manual]</a> first.'),
+        *map(label, texts.LABELS),
+        label(f'Voilà, <a href="{texts.ADDRESS}">the [link:manual]</a> first.'),
         Gtk.Button(child=label("[button:Delete]"), halign=Gtk.Align.START),
         entry("entry", "counterweight"),
         entry("password", "swordfishswordfish"),

@@ -6,10 +6,10 @@ import subprocess
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from gestures import Pad
-from harness import BIN, PATIENCE, Daemon, wait_until
+from testkit.gestures import Pad
+from testkit.harness import BIN, PATIENCE, Daemon, wait_until
 
-HERE = Path(__file__).resolve().parent
+SAMPLES = Path(__file__).resolve().parent / "samples"
 # The home folder is the working directory of every test.
 CONFIG = Path(".config/peekpop/agent.conf")
 OWN = Path(".config/peekpop/peekpop.conf")

@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from gi.repository import Gio, GLib
-from harness import wait_until
-from session_rig import write
-from shell import HEIGHT, WIDTH, Shell, Window
+
+from testkit.harness import wait_until
+from testkit.session import write
+from testkit.shell import HEIGHT, WIDTH, Shell, Window
 
 RUNTIME = Path("/run/user/plasma")
 ENVIRONMENT = {

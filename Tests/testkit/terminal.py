@@ -6,7 +6,7 @@ import re
 import select
 import subprocess
 
-from harness import BIN, PATIENCE
+from testkit.harness import BIN, PATIENCE
 
 
 class Terminal:

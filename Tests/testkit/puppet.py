@@ -26,7 +26,7 @@ class Puppet:
 
     def heard(self, last):
         """What the app has noted, up to a note that starts with `last`. The notes are then forgotten."""
-        from harness import wait_until
+        from testkit.harness import wait_until
 
         def found():
             notes = self.get("notes")

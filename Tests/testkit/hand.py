@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from gestures import Pad
-from harness import Daemon
+from testkit.gestures import Pad
+from testkit.harness import Daemon
 
 # The seconds that a person takes between two clicks. Apps need a moment to get the pointer and the keys back.
 PAUSE = 0.3

@@ -1,13 +1,13 @@
 """A Qt 6 app with text of every kind, which knows nothing of peekpop."""
 
-import samples
+import texts
 from PyQt6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QTabWidget, QTextBrowser, QVBoxLayout, QWidget
 
 
 def entry(place: str, text: str) -> QLineEdit:
     field = QLineEdit(text)
     field.setFixedWidth(110)
-    field.setStyleSheet(f"background: {samples.colour(place)}")
+    field.setStyleSheet(f"background: {texts.colour(place)}")
     if place == "password":
         field.setEchoMode(QLineEdit.EchoMode.Password)
     return field
@@ -32,14 +32,14 @@ def show(rows: list[QWidget], width: int, height: int) -> QWidget:
 
 app = QApplication(["sample"])
 button = QPushButton("Delete")
-button.setStyleSheet(f"background: {samples.colour('button')}; border: none")
+button.setStyleSheet(f"background: {texts.colour('button')}; border: none")
 tabs = QTabWidget()
-tabs.setStyleSheet(f"QTabBar::tab:first {{ background: {samples.colour('tab')} }}")
-link = f'See <a href="{samples.ADDRESS}">the [link:manual]</a> first.'
-tabs.addTab(view(samples.html("\n".join([*samples.LABELS, link, samples.VIEW]))), "General")
+tabs.setStyleSheet(f"QTabBar::tab:first {{ background: {texts.colour('tab')} }}")
+link = f'See <a href="{texts.ADDRESS}">the [link:manual]</a> first.'
+tabs.addTab(view(texts.html("\n".join([*texts.LABELS, link, texts.VIEW]))), "General")
 tabs.addTab(view("hidden words<br>" * 9), "Other")
 windows = [
-    show([view(samples.html(samples.SECOND_WINDOW))], 260, 120),
+    show([view(texts.html(texts.SECOND_WINDOW))], 260, 120),
     show(
         [QLabel("A label"), button, entry("entry", "counterweight"), entry("password", "swordfishswordfish"), tabs],
         440,

@@ -1,7 +1,8 @@
 """The list of planets that each library's example shows."""
 
-from harness import wait_until
 from PIL import Image
+
+from testkit.harness import wait_until
 
 
 def pop_a_row_and_run_its_action(shell, hand, tmp_path, *, row, probe):

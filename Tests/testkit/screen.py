@@ -7,7 +7,7 @@ import subprocess
 import zlib
 from collections import namedtuple
 
-from harness import PATIENCE, need, wait_until
+from testkit.harness import PATIENCE, need, wait_until
 
 
 class Box(namedtuple("Box", "left top right bottom")):

@@ -1,7 +1,8 @@
 """An app as a screen reader gets it, over AT-SPI."""
 
 from gi.repository import Gio, GLib
-from harness import wait_until
+
+from testkit.harness import wait_until
 
 ROOT = "/org/a11y/atspi/accessible/root"
 STATES = {"checked": 4, "focused": 12, "sensitive": 24}

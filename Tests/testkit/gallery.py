@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from harness import BIN, ROOT, wait_until
-from screen import Box
-from session_rig import Program, write
+from testkit.harness import BIN, ROOT, wait_until
+from testkit.screen import Box
+from testkit.session import Program, write
 
 APP_ID = "io.peekpop.Gallery"
 # With no window manager the window is in the screen's corner. This is without the frame that GTK then draws.
