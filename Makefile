@@ -30,7 +30,7 @@ LANGUAGES = $(shell sed /^\#/d $(PO)/LINGUAS)
 FUZZ_SECONDS ?= 600
 
 .PHONY: build run quick check test test-programs test-guest test-desktop sanitize fuzz fuzz-briefly lint check-api documentation format bench \
-	bench-desktop bench-libraries screenshots demo pot install install-translations install-settings install-gallery deb clean
+	bench-desktop bench-libraries screenshots demo protocols pot install install-translations install-settings install-gallery deb clean
 
 build: .build/static
 	$(SWIFT) build $(RELEASE)
@@ -133,6 +133,10 @@ demo: build
 	PYTHONPATH=Tests python3 scripts/demo.py >data/demo.evemu
 	$(BIN)/peekpopctl plot data/demo.evemu -o docs/images/demo.svg
 
+# The result is checked in, so that a plain `swift build` works. `make lint` checks that it is current.
+protocols:
+	scripts/protocols Sources/C/CWayland
+
 pot:
 	scripts/pot po/peekpop.pot
 
@@ -153,10 +157,10 @@ install: install-translations $(if $(SUDO_USER)$(PREBUILT),,build)
 	$(call fill,systemd/peekpop.sysusers,$(SYSUSERSDIR)/peekpop.conf)
 	$(call fill,udev-rules/74-peekpop.rules.in,$(UDEVRULESDIR)/74-peekpop.rules)
 	$(call fill,udev-rules/75-peekpop-haptics.rules.in,$(UDEVRULESDIR)/75-peekpop-haptics.rules)
-	install -D -m 644 -t $(DESTDIR)$(DATADIR)/gnome-shell/extensions/peekpop@peekpop.io Sources/Desktop/GNOME/Extension/*
-	cd Sources/Desktop/Plasma/Script && \
+	install -D -m 644 -t $(DESTDIR)$(DATADIR)/gnome-shell/extensions/peekpop@peekpop.io Sources/Desktop/Backends/GNOME/Extension/*
+	cd Sources/Desktop/Backends/KWin/Script && \
 		find . -type f -exec install -D -m 644 {} $(abspath $(DESTDIR)$(DATADIR))/kwin/scripts/peekpop/{} \;
-	$(call fill,Sources/Desktop/Plasma/io.peekpop.Agent.desktop.in,$(DATADIR)/applications/io.peekpop.Agent.desktop)
+	$(call fill,Sources/Desktop/Backends/KWin/io.peekpop.Agent.desktop.in,$(DATADIR)/applications/io.peekpop.Agent.desktop)
 	install -d $(DESTDIR)/etc/peekpop/peekpop.conf.d
 	test -e $(DESTDIR)/etc/peekpop/peekpop.conf || install -m 644 data/peekpop.conf $(DESTDIR)/etc/peekpop
 	install -D -m 644 -t $(DESTDIR)$(DATADIR)/man/man1 man/peekpopctl.1 man/peekpop-agent.1

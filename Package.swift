@@ -49,9 +49,13 @@ let cLibraries: [Target] = [
   system("CGIO", "gobject-2.0", apt: "libglib2.0-dev"),
   // Likewise for libcanberra and -D_REENTRANT.
   system("CCanberra", nil, apt: "libcanberra-dev"),
-  system("CWayland", "wayland-client", apt: "libwayland-dev"),
+  .target(
+    name: "CWayland", path: "Sources/C/CWayland", exclude: ["protocols.xml"],
+    linkerSettings: [.linkedLibrary("wayland-client")]),
+  system("CATSPI", nil, apt: "libatspi2.0-dev"),
+  system("CIDN2", "libidn2", apt: "libidn2-dev"),
   system("CXKB", "xkbcommon", apt: "libxkbcommon-dev"),
-  system("CXCB", "xcb", apt: "libxcb1-dev"),
+  system("CXCB", "xcb-xinput", apt: "libxcb-xinput-dev"),
   system("CZlib", "zlib", apt: "zlib1g-dev"),
   system("CGTK", "gtk4", apt: "libgtk-4-dev"),
   system("CAdwaita", "libadwaita-1", apt: "libadwaita-1-dev"),
@@ -110,27 +114,36 @@ let libraries = [
 ]
 
 let desktop = [
-  library("Bindings", in: "Desktop/Bindings", uses: "Protocol System Text"),
-  library("GNOME", in: "Desktop/GNOME/Link", uses: "Bindings CGIO CXKB GLib Protocol System"),
-  library("Plasma", in: "Desktop/Plasma/Link", uses: "Bindings CGIO CWayland CXKB GLib Protocol System"),
-  library("Pointing", in: "Desktop/Pointing", uses: "Bindings CGIO CXCB GLib Protocol System"),
-  library("Dictionary", in: "Desktop/Dictionary", uses: "Bindings CGIO CZlib GLib System Text"),
-  library("Setup", in: "Desktop/Setup", uses: "Bindings GLib GNOME Plasma Pointing System Text"),
+  library("Model", in: "Desktop/Model", uses: "Protocol Text"),
+  library("Bindings", in: "Desktop/Bindings", uses: "Model Protocol System Text"),
+  library("Session", in: "Desktop/Session", uses: "Bindings Model Protocol System Text"),
+  library("Targets", in: "Desktop/Targets", uses: "CATSPI CGIO GLib Model System Text"),
+  library("Lookup", in: "Desktop/Lookup", uses: "CGIO CZlib GLib Model System Text"),
+  library("Previews", in: "Desktop/Previews", uses: "CGIO CIDN2 GLib Lookup Model Protocol System Text"),
+  library(
+    "Backends", in: "Desktop/Backends", uses: "Bindings CGIO CWayland CXCB CXKB GLib Model Protocol System Text",
+    without: ["GNOME/Extension", "GNOME/Lint", "KWin/Script", "KWin/Lint", "KWin/io.peekpop.Agent.desktop.in"]),
+  library("Control", in: "Desktop/Control", uses: "GLib System Text"),
   library("Preferences", in: "Desktop/Preferences", uses: "CLinux Client Configuration GLib Protocol System Text"),
   library(
-    "Doctor", in: "Desktop/Doctor",
-    uses: "Bindings Client Configuration Dictionary GLib Haptics Pointing Preferences Protocol Setup System Text"),
+    "Runtime", in: "Desktop/Runtime",
+    uses: "Backends Bindings CCanberra CGIO Client Control GLib Model Preferences Protocol Session System Targets Text"),
   program(
     "peekpop-agent", in: "Desktop/Agent",
-    uses: "Bindings CCanberra CLinux Client CommandLine Dictionary GLib GNOME Plasma Pointing Preferences Protocol "
-      + "Setup System Text"),
+    uses: "Backends Bindings Client CommandLine Control GLib Lookup Model Preferences Previews Runtime Session System "
+      + "Targets Text"),
+  library("Setup", in: "Desktop/Setup", uses: "Backends Bindings Control GLib System Targets Text"),
+  library(
+    "Doctor", in: "Desktop/Doctor",
+    uses: "Backends Bindings Client Configuration Control GLib Haptics Lookup Model Preferences Protocol Setup System "
+      + "Targets Text"),
   library(
     "SettingsModel", in: "Desktop/Settings/Model",
     uses: "Bindings Calibration Configuration Detection Protocol Recordings System"),
   program(
     "peekpop-settings", in: "Desktop/Settings/App",
-    uses: "Bindings CAdwaita Calibration Client CommandLine Configuration Detection Doctor GLib GTK Pointing "
-      + "Preferences Protocol SettingsModel Setup System Text",
+    uses: "Backends Bindings CAdwaita Calibration Client CommandLine Configuration Control Detection Doctor GLib GTK "
+      + "Model Preferences Protocol SettingsModel Setup System Text",
     embedding: [
       "about", "accessibility", "alert", "banner", "binding", "binding-row", "calibration", "device", "window",
     ]
@@ -140,12 +153,11 @@ let desktop = [
     name: "PeekPopGallery", dependencies: modules("Actions CAdwaita CGTK GTK Kit"), path: "Sources/Desktop/Gallery",
     exclude: ["peekpop-gallery"], packageAccess: false),
   program("peekpop-gallery", in: "Desktop/Gallery/peekpop-gallery", uses: "CommandLine Gallery Text"),
-  tests("Pointing", in: "Desktop/Pointing", uses: "Bindings GLib Pointing Protocol System"),
-  tests("Dictionary", in: "Desktop/Dictionary", uses: "Bindings Dictionary System"),
-  tests("Plasma", in: "Desktop/Plasma", uses: "Bindings Plasma Protocol"),
   tests(
-    "Settings", in: "Desktop/Settings", uses: "Bindings Configuration Detection Protocol Recordings SettingsModel Text"),
-  tests("Bindings", in: "Desktop/Bindings", uses: "Bindings Protocol System Text"),
+    "Desktop", in: "Desktop",
+    uses:
+      "Backends Bindings Configuration Detection GLib Lookup Model Previews Protocol Recordings Session SettingsModel "
+      + "System Targets Text"),
 ]
 
 let control = [
@@ -153,8 +165,8 @@ let control = [
     "Reports", in: "peekpopctl/Reports", uses: "Configuration Detection Protocol System Text", settings: hot),
   program(
     "peekpopctl", in: "peekpopctl/Commands",
-    uses: "Actions Bindings Calibration Client CommandLine Configuration Detection Devices Dictionary Doctor GLib "
-      + "Haptics Pointing Preferences Protocol Recordings Reports Setup System Text"),
+    uses: "Actions Bindings Calibration Client CommandLine Configuration Control Detection Devices Doctor GLib "
+      + "Haptics Lookup Model Preferences Previews Protocol Recordings Reports Setup System Text"),
 ]
 
 let fuzzer = Target.executableTarget(

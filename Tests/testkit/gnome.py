@@ -1,9 +1,9 @@
 """What the tests of GNOME share: apps to press on, and a look at the extension."""
 
 import contextlib
-import json
 import time
 
+from testkit.firefox import firefox_command
 from testkit.hand import PAUSE
 from testkit.harness import run, wait_until
 from testkit.session import SAMPLES, has_owner
@@ -30,7 +30,8 @@ def wait_for_extension(shell, is_active=True):
 
 def wait_for_agent(shell):
     """Until it has the name by which the extension knows it."""
-    shell.wait_for(f"rig.Main.extensionManager.lookup('{EXTENSION}').stateObj._service._agent")
+    service = f"rig.Main.extensionManager.lookup('{EXTENSION}').stateObj._service"
+    shell.wait_for(f"{service}._agent && !{service}._canceller._resume")
 
 
 def popup_texts(shell):
@@ -120,26 +121,10 @@ class Firefox(App):
     PAGE = """<!doctype html><meta charset=utf-8><title>Page</title>
         <style>body > * {{ position: fixed; inset: 0; width: 100%; height: 100% }}</style><body>{}
         <script>say = text => document.title += '|' + text; onkeydown = event => say('key ' + event.key)</script>"""
-    PREFERENCES = {
-        "browser.aboutwelcome.enabled": False,
-        # Firefox never sees a taken click end, and after a second its own preview would swallow the next.
-        "browser.ml.linkPreview.longPress": False,
-        "browser.preonboarding.enabled": False,
-        "browser.shell.checkDefaultBrowser": False,
-        "browser.startup.homepage_override.mstone": "ignore",
-        "datareporting.policy.dataSubmissionEnabled": False,
-        "termsofuse.bypassNotification": True,
-        "toolkit.telemetry.reportingpolicy.firstRun": False,
-    }
 
     def __init__(self, shell, start, folder, body, site=None):
-        preferences = (
-            f"user_pref({json.dumps(key)}, {json.dumps(value)});\n" for key, value in self.PREFERENCES.items()
-        )
-        (folder / "profile").mkdir()
-        (folder / "profile/user.js").write_text("".join(preferences))
         (folder / "page.html").write_text(self.PAGE.format(body))
-        start("firefox-esr", "--no-remote", "--profile", folder / "profile", f"{site or folder}/page.html")
+        start(*firefox_command(folder, f"{site or folder}/page.html"))
         super().__init__(shell, "Page")
 
     def lines(self):

@@ -7,6 +7,7 @@ import contextlib
 import itertools
 import json
 import os
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -15,7 +16,7 @@ from typing import Any
 from gi.repository import Gio, GLib
 
 from testkit.harness import wait_until
-from testkit.session import write
+from testkit.session import lines, write
 from testkit.shell import HEIGHT, WIDTH, Shell, Window
 
 RUNTIME = Path("/run/user/plasma")
@@ -45,6 +46,7 @@ class KWin:
         self.host_socket = Path(os.environ["XDG_RUNTIME_DIR"]) / os.environ["WAYLAND_DISPLAY"]
         self.environment = os.environ | ENVIRONMENT
         self.serials = itertools.count()
+        self.log_path.write_text("")
         RUNTIME.mkdir(mode=0o700, exist_ok=True)
         # KDE knows only the desktop entries that a menu includes, and Plasma's menu comes with its whole workspace.
         write(Path.home() / ".config/menus/plasma-applications.menu", MENU)
@@ -64,11 +66,15 @@ class KWin:
     def start(self, *options: str) -> None:
         size = f"--width={WIDTH}", f"--height={HEIGHT}"
         sockets = f"--wayland-display={self.host_socket}", "--socket=wayland-0"
-        self.process = self.spawn("kwin_wayland", *sockets, *size, "--no-kactivities", *options, KWIN_COMPOSE="Q")
+        x11 = "--xwayland", f"sh -c 'echo $DISPLAY > {RUNTIME}/display'"
+        self.process = self.spawn("kwin_wayland", *sockets, *size, "--no-kactivities", *x11, *options, KWIN_COMPOSE="Q")
         self.host.window("KDE Wayland Compositor")
         self.host.evaluate("global.display.focus_window.make_fullscreen()")
         self.host.wait_for(f"(r => r.y == 0 && r.height == {HEIGHT})(global.display.focus_window.get_frame_rect())")
         self.host.window("KDE Wayland Compositor")
+
+    def x11_environment(self) -> dict[str, str]:
+        return {"DISPLAY": wait_until(lambda: lines(RUNTIME / "display"), "Xwayland")[0]}
 
     def restart(self, *options: str) -> None:
         self.process.kill()
@@ -80,6 +86,7 @@ class KWin:
         for process in self.process, self.bus_daemon:
             process.terminate()
             process.wait()
+        shutil.rmtree(RUNTIME, ignore_errors=True)
 
     def call(self, name: str, path: str, method: str, signature: str = "()", *arguments: object) -> Any:
         """`method` begins with its interface."""
@@ -111,10 +118,14 @@ class KWin:
             self.evaluate("0")
 
     def allow_remote_control(self, is_allowed: bool) -> None:
-        """Whether the RemoteDesktop portal lets programs outside a sandbox in without asking."""
+        """Whether the RemoteDesktop portal lets the agent in without asking, which it knows only by its id."""
         store = "org.freedesktop.impl.portal.PermissionStore"
-        entry = "kde-authorized", True, "remote-desktop", "", ["yes" if is_allowed else "no"]
+        entry = "kde-authorized", True, "remote-desktop", "io.peekpop.Agent", ["yes" if is_allowed else "no"]
         self.call(store, "/" + store.replace(".", "/"), f"{store}.SetPermission", "(sbssas)", *entry)
+
+    def wait_for_portal(self) -> bool:
+        """Until the agent, which opens its session ahead of the first key, has been let in."""
+        return bool(wait_until((Path.home() / ".local/state/peekpop/portal-token").exists, "the portal's token"))
 
     def wait_for(self, expression: str, seconds: float = 90) -> Any:
         deadline = time.monotonic() + seconds

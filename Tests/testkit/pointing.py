@@ -48,10 +48,6 @@ class Screen:
         *target, self.app_id = lines(Path("ran"))[count].split("|")
         return Target(*target)
 
-    def target(self, point):
-        """For a place that has one. A busy machine may cost a press its target, but must never give a wrong one."""
-        return next((found for _ in range(30) if (found := self.press(point)) != NOTHING), NOTHING)
-
     def places(self, needed="last"):
         """Where the sample's colours are, once the needed one is there and nothing moves."""
         deadline = time.monotonic() + 120

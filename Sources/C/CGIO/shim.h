@@ -14,7 +14,6 @@ static const GDBusCallFlags peekpop_no_auto_start = G_DBUS_CALL_FLAGS_NO_AUTO_ST
 static const GBusNameOwnerFlags peekpop_name_allow_replacement = G_BUS_NAME_OWNER_FLAGS_ALLOW_REPLACEMENT;
 static const GBusNameOwnerFlags peekpop_name_replace = G_BUS_NAME_OWNER_FLAGS_REPLACE;
 static const GSubprocessFlags peekpop_pipe_stderr = G_SUBPROCESS_FLAGS_STDERR_PIPE;
-static const GUriFlags peekpop_uri_as_written = (GUriFlags)(G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED);
 static const GSubprocessFlags peekpop_pipe_stdout = G_SUBPROCESS_FLAGS_STDOUT_PIPE;
 static const GSubprocessFlags peekpop_silence_output =
     (GSubprocessFlags)(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);

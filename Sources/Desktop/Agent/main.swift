@@ -3,7 +3,8 @@ import PeekPopCommandLine
 import PeekPopText
 
 let recipeRows = Recipe.allCases.map { recipe in
-  "  " + (recipe.rawValue + (recipe.argument.map { " [\($0.name)]" } ?? "")).padded(to: 19) + recipe.summary
+  let argument = recipe == .nothing ? "APP" : recipe.argument?.name
+  return "  " + (recipe.rawValue + (argument.map { " [\($0)]" } ?? "")).padded(to: 19) + recipe.summary
 }
 
 Command(

@@ -1,10 +1,13 @@
+import PeekPopBackends
 import PeekPopBindings
 import PeekPopClient
-import PeekPopDictionary
+import PeekPopControl
 import PeekPopGLib
-import PeekPopPointing
+import PeekPopLookup
+import PeekPopModel
 import PeekPopSetup
 import PeekPopSystem
+import PeekPopTargets
 import PeekPopText
 
 private let setup = "peekpopctl setup"
@@ -20,14 +23,14 @@ func desktopFindings() -> [Finding] {
   guard agent != nil || !configuration.bindings.isEmpty else { return [noBindings] }
   let plugin = DesktopName.current()?.plugin
   let pluginState = plugin?.state()
-  let abilities = Abilities(
-    hasShell: pluginState == .running, variable: { agent == nil ? environment($0) : agent?.variable($0) })
+  let login = Login(
+    hasPlugin: pluginState == .running, variable: { agent == nil ? environment($0) : agent?.variable($0) })
   var findings = [finding(about: agent, isPaused: instance.isPaused, needsBus: plugin != nil)]
   guard !configuration.bindings.isEmpty else { return findings + [noBindings] }
   if let plugin, let pluginState { findings.append(finding(about: plugin.name, pluginState)) }
-  if configuration.needsTargets && abilities.knowsPointer { findings.append(accessibilityFinding()) }
+  if configuration.needs.intersection(login.abilities).contains(.pointer) { findings.append(accessibilityFinding()) }
   if configuration.bindings.contains(where: { $0.recipe == .forceClick }) { findings.append(dictionaryFinding()) }
-  let aboutBindings = configuration.bindings.compactMap { finding(about: $0, with: abilities) }
+  let aboutBindings = configuration.bindings.compactMap { finding(about: $0, in: login) }
   // The desktop's part is the cause then, and has its own finding.
   return findings + (plugin == nil || pluginState == .running ? aboutBindings : aboutBindings.map(\.withoutBanner))
 }
@@ -67,11 +70,11 @@ private func finding(about name: String, _ state: ShellPluginState) -> Finding {
   }
 }
 
-private func finding(about binding: Binding, with abilities: Abilities) -> Finding? {
-  if let obstacle = abilities.obstacle(to: binding) {
+private func finding(about binding: Binding, in login: Login) -> Finding? {
+  if let obstacle = login.obstacle(to: binding) {
     return Finding(.problem, localized("A binding will not work: %s: %s.", "\(binding.place)", obstacle))
   }
-  guard binding.takesClick && !abilities.canTakeClick else { return nil }
+  guard binding.takesClick && !login.abilities.contains(.takingClicks) else { return nil }
   return Finding(
     .note, localized("%s: take-click has no effect here, so the app gets the ordinary click too.", "\(binding.place)"))
 }

@@ -7,8 +7,9 @@ import PeekPopText
 /// The user's `peekpop.conf`. The daemon opens no home folder, so the user's programs hand the file over.
 package struct OwnSettingsFile: Sendable {
   /// Whether it exists or not. Nil without a home.
-  package static var path: String? { configurationHome().map { $0 + "/peekpop/peekpop.conf" } }
+  package static var path: String? { try? BaseFolder.configuration.home() + "/peekpop/peekpop.conf" }
 
+  private let file: UserFile
   private let editor: INIEditor
 
   /// A missing file is an empty one.
@@ -17,7 +18,8 @@ package struct OwnSettingsFile: Sendable {
       let cause = "there is no place for it, as neither XDG_CONFIG_HOME nor HOME is set"
       throw Faults([Fault(cause, at: Place(file: "peekpop.conf"))])
     }
-    editor = INIEditor(Files.isPresent(path) ? try ConfigurationFile.bytes(of: path) : [], file: path)
+    file = try UserFile(path)
+    editor = INIEditor(file.bytes ?? [], file: path)
   }
 
   package var path: String { editor.file }
@@ -25,9 +27,14 @@ package struct OwnSettingsFile: Sendable {
   package func settings() throws(Faults) -> OwnSettings { try OwnSettings(editor.parsed) }
 
   /// Changes the file, unless the daemon would refuse the result, and puts it in force.
+  /// If someone saves it while the daemon is being asked, the change is made to what they have saved.
   ///
   /// - Returns: Nil if no daemon runs.
-  package func save(_ edit: (inout INIEditor) -> Void) throws -> OwnSettingsReceipt? {
+  package static func save(_ edit: (inout INIEditor) -> Void) throws -> OwnSettingsReceipt? {
+    try UserFile.editing { try OwnSettingsFile().save(edit) }
+  }
+
+  private func save(_ edit: (inout INIEditor) -> Void) throws -> OwnSettingsReceipt? {
     var changed = editor
     edit(&changed)
     let new: OwnSettings
@@ -38,7 +45,7 @@ package struct OwnSettingsFile: Sendable {
     }
     let daemon = try? DaemonConnection()
     _ = try daemon?.hand(over: new.offer(isDryRun: true))
-    try Files.save(changed.bytes, asUserFile: path)
+    try file.save(changed.bytes)
     return try daemon?.hand(over: new.offer())
   }
 }

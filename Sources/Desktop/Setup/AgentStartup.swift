@@ -1,5 +1,6 @@
 import Glibc
-import PeekPopBindings
+import PeekPopBackends
+import PeekPopControl
 import PeekPopGLib
 import PeekPopSystem
 import PeekPopText
@@ -7,13 +8,24 @@ import PeekPopText
 /// The two ways in which the agent starts with a session: as a systemd unit, or from an autostart entry.
 struct AgentStartup {
   private static let unit = "peekpop-agent.service"
-  private static let displayVariables = ["DISPLAY", "WAYLAND_DISPLAY", "XDG_CURRENT_DESKTOP", "SWAYSOCK"]
+  private static let displayVariables = [
+    "DISPLAY", "WAYLAND_DISPLAY", "XDG_CURRENT_DESKTOP", "SWAYSOCK", "HYPRLAND_INSTANCE_SIGNATURE",
+  ]
+  private static let autostartEntry = """
+    [Desktop Entry]
+    Type=Application
+    Name=Force click
+    Exec=peekpop-agent --keep-going
+    TryExec=peekpop-agent
+    NoDisplay=true
+
+    """
 
   let instance: AgentInstance
 
   /// Whether this desktop starts the unit. Outside a desktop there is no telling, and most do.
   var canUseUnit: Bool {
-    let probe = Desktop.current() == nil ? ["show-environment"] : ["is-active", "graphical-session.target"]
+    let probe = DisplayServer.current() == nil ? ["show-environment"] : ["is-active", "graphical-session.target"]
     return systemctl(probe) != nil && systemctl(["cat", Self.unit]) != nil
   }
 
@@ -29,32 +41,30 @@ struct AgentStartup {
   }
 
   var autostartPath: String {
-    get throws(SetupError) { try userFolder("XDG_CONFIG_HOME", ".config") + "/autostart/io.peekpop.Agent.desktop" }
+    get throws { try BaseFolder.configuration.home() + "/autostart/io.peekpop.Agent.desktop" }
   }
 
-  func addAutostart() throws {
-    let entry = """
-      [Desktop Entry]
-      Type=Application
-      Name=Force click
-      Exec=peekpop-agent --keep-going
-      TryExec=peekpop-agent
-      NoDisplay=true
+  func addAutostart() throws { try UserFile(autostartPath).save(Array(Self.autostartEntry.utf8)) }
 
-      """
-    try Files.makeFolder(Files.folder(of: autostartPath), mode: 0o700)
-    try Files.replace(autostartPath, with: entry)
-  }
-
-  func removeAutostart() throws {
-    let path = try autostartPath
-    if unlink(path) != 0 && errno != ENOENT { throw SystemError("remove \(path)") }
+  /// False if the user has changed it, so that it stays.
+  func removeAutostart() throws -> Bool {
+    let file = try UserFile(autostartPath)
+    guard let bytes = file.bytes else { return true }
+    guard bytes.elementsEqual(Self.autostartEntry.utf8) else { return false }
+    try file.save(nil)
+    return true
   }
 
   func startDetached() throws {
     try stop()
-    _ = try Subprocess([pathOfProgram("peekpop-agent"), "--keep-going"], capturing: .nowhere)
+    _ = try Subprocess([programFolder + "/peekpop-agent", "--keep-going"], capturing: .nowhere)
     try wait(untilRunning: true)
+  }
+
+  /// An agent that has just started needs a moment to get its name on the bus.
+  func connect() throws -> AgentClient {
+    for _ in 0..<100 where (try? AgentClient()) == nil { usleep(20_000) }
+    return try AgentClient()
   }
 
   func stop() throws(SetupError) {

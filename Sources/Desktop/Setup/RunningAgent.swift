@@ -1,4 +1,5 @@
-import PeekPopBindings
+import PeekPopBackends
+import PeekPopControl
 import PeekPopGLib
 import PeekPopSystem
 
@@ -24,13 +25,13 @@ package struct RunningAgent {
     return variables[name[...]].map(String.init)
   }
 
-  package var hasDisplay: Bool { Desktop.current(variable: variable) != nil }
+  package var hasDisplay: Bool { DisplayServer.current(variable: variable) != nil }
 
   /// Whether it has the name by which the desktop's part knows it. Nil if we have no session bus ourselves.
   package var isOnOurBus: Bool? {
     guard let bus = try? MessageBus.session() else { return nil }
     let reply = try? bus.call(
-      MessageBus.daemon, MessageBus.daemon.owner, "GetConnectionUnixProcessID", [.string(agentBusName)])
+      MessageBus.daemon, MessageBus.daemon.owner, "GetConnectionUnixProcessID", [.string(AgentInterface.busName)])
     return reply?[0]?.uint32 == UInt32(clamping: process)
   }
 }

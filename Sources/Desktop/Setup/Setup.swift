@@ -1,7 +1,9 @@
+import PeekPopBackends
 import PeekPopBindings
+import PeekPopControl
 import PeekPopGLib
-import PeekPopPointing
 import PeekPopSystem
+import PeekPopTargets
 
 /// Switches on all that a force click needs in one user's desktop, and off again.
 package struct Setup {
@@ -16,12 +18,10 @@ package struct Setup {
 
   private let startup: AgentStartup
   private let report: (Outcome) -> Void
-  private var record: SetupRecord
 
-  package init(agent: AgentInstance, report: @escaping (Outcome) -> Void) throws {
+  package init(agent: AgentInstance, report: @escaping (Outcome) -> Void) {
     startup = AgentStartup(instance: agent)
     self.report = report
-    record = try SetupRecord()
   }
 
   /// A step that fails keeps none of the others from being tried.
@@ -31,6 +31,7 @@ package struct Setup {
     report(attempt(to: "add force-click") { try addForceClick() })
     startDesktopParts()
     offerAccessibility(mayEnableAccessibility)
+    if DesktopName.current() == .kde && !needsLogin { report(askForInput()) }
   }
 
   package mutating func startDesktopParts() {
@@ -39,38 +40,41 @@ package struct Setup {
     report(attempt(to: "start the agent") { try startAgent() })
   }
 
-  package mutating func offerAccessibility(_ isAllowed: () -> Bool) {
+  package func offerAccessibility(_ isAllowed: () -> Bool) {
     report(attempt(to: "switch accessibility on") { try enableAccessibility(if: isAllowed) })
   }
 
-  /// True once for each user, and never for one who has run setup before.
-  package func noteFirstStart() throws -> Bool {
-    let mark = Files.folder(of: record.path) + "/settings-started"
-    guard !Files.exists(mark) else { return false }
-    try Files.save([], asUserFile: mark)
-    return record.changes.isEmpty
-  }
-
-  package mutating func undo() {
-    if record.changes.isEmpty { report(.unchanged("Setup has changed nothing, so there is nothing to undo.")) }
-    for change in record.changes.reversed() {
-      report(
-        attempt(to: "undo \(change.rawValue)") {
-          let text = try revert(change)
-          try record.remove(change)
-          return .changed(text)
-        })
+  package func undo() throws {
+    let changes = try SetupRecord().changes
+    if changes.isEmpty { report(.unchanged("Setup has changed nothing, so there is nothing to undo.")) }
+    for change in changes.reversed() {
+      report(attempt(to: "undo \(change.rawValue)") { try change.revert(startup) })
     }
   }
 
-  private mutating func addForceClick() throws -> Outcome {
-    let file = try BindingsFile()
-    if let binding = file.bindings(of: .forceClick).first {
-      return .unchanged("force-click is on, at \(binding.place).")
+  private func addForceClick() throws -> Outcome {
+    try BindingsFile.edit { file in
+      if let binding = file.bindings(of: .forceClick).first {
+        return .unchanged("force-click is on, at \(binding.place).")
+      }
+      let resting = file.bindings.main(of: .forceClick)
+      try file.save { try $0.set(.forceClick, isEnabled: true, among: file.bindings) }
+      try SetupRecord.add(resting == nil ? .addedForceClick : .resumedForceClick)
+      return .changed(
+        resting.map { "Switched force-click on, at \($0.place)." } ?? "Added force-click to \(file.path).")
     }
-    try file.save { try $0.set(.forceClick, isEnabled: true, among: file.bindings) }
-    try record.add(.addedForceClick)
-    return .changed("Added force-click to \(file.path).")
+  }
+
+  /// Only some recipes need it, so a refusal is no failure.
+  private func askForInput() -> Outcome {
+    do {
+      guard try startup.connect().call("AskForInput")[0]?.bool != true else {
+        return .unchanged("Plasma lets peekpop send keys and clicks.")
+      }
+      return .unchanged("Plasma is asking whether peekpop may send keys and clicks, which some recipes need.")
+    } catch {
+      return .unchanged("Recipes that send keys or clicks will not work: \(error).")
+    }
   }
 
   private mutating func enablePlugin() throws -> Outcome {
@@ -82,7 +86,7 @@ package struct Setup {
     let wasDisabled = plugin.state() == .disabled
     if wasDisabled {
       try plugin.enable()
-      try record.add(desktop == .gnome ? .enabledExtension : .enabledScript)
+      try SetupRecord.add(desktop == .gnome ? .enabledExtension : .enabledScript)
     }
     switch plugin.state() {
     case .notInstalled: return .failed(localized("Cannot enable %s: it is not installed.", plugin.name))
@@ -96,23 +100,23 @@ package struct Setup {
     return wasDisabled ? .changed("Enabled \(plugin.name).") : .unchanged("The desktop has \(plugin.name) enabled.")
   }
 
-  private mutating func enableAgent() throws -> Outcome {
+  private func enableAgent() throws -> Outcome {
     let isEnabled = Outcome.unchanged("The agent starts with your desktop.")
     guard startup.canUseUnit else {
       let path = try startup.autostartPath
       if Files.exists(path) { return isEnabled }
       try startup.addAutostart()
-      try record.add(.addedAutostart)
+      try SetupRecord.add(.addedAutostart)
       return .changed("Added \(path), since this desktop does not start the agent through systemd.")
     }
     if startup.isUnitEnabled { return isEnabled }
     try startup.setUnit(enabled: true)
-    try record.add(.enabledUnit)
+    try SetupRecord.add(.enabledUnit)
     return .changed("Enabled peekpop-agent.service.")
   }
 
   private mutating func startAgent() throws -> Outcome {
-    guard Desktop.current() != nil else {
+    guard DisplayServer.current() != nil else {
       needsLogin = true
       return .unchanged("There is no desktop here, so the agent was not started.")
     }
@@ -120,43 +124,17 @@ package struct Setup {
     // One that an upgrade has left running is not on the bus.
     if let running, running.hasDisplay, running.isOnOurBus != false { return .unchanged("The agent runs.") }
     if startup.canUseUnit { try startup.restartUnit() } else { try startup.startDetached() }
-    if running == nil { try record.add(.startedAgent) }
+    if running == nil { try SetupRecord.add(.startedAgent) }
     return .changed(running == nil ? "Started the agent." : "Restarted the agent in this desktop.")
   }
 
-  private mutating func enableAccessibility(if isAllowed: () -> Bool) throws -> Outcome {
+  private func enableAccessibility(if isAllowed: () -> Bool) throws -> Outcome {
     let accessibility = try Accessibility(session: .session())
     if try accessibility.isEnabled() { return .unchanged("Accessibility is on.") }
     guard isAllowed() else { return .unchanged("Accessibility stays off, so only GTK apps tell what you press on.") }
     try accessibility.setEnabled(true)
-    try record.add(.enabledAccessibility)
+    try SetupRecord.add(.enabledAccessibility)
     return .changed("Switched accessibility on. Firefox follows at its next start.")
-  }
-
-  private func revert(_ change: SetupRecord.Change) throws -> String {
-    switch change {
-    case .addedForceClick:
-      let file = try BindingsFile()
-      let bindings = file.bindings(of: .forceClick)
-      if !bindings.isEmpty { try file.remove(bindings) }
-      return "Removed force-click from \(file.path)."
-    case .enabledExtension, .enabledScript:
-      let plugin = (change == .enabledExtension ? DesktopName.gnome : .kde).plugin
-      try plugin.disable()
-      return "Disabled \(plugin.name)."
-    case .enabledUnit:
-      try startup.setUnit(enabled: false)
-      return "Disabled peekpop-agent.service."
-    case .addedAutostart:
-      try startup.removeAutostart()
-      return "Removed \(try startup.autostartPath)."
-    case .startedAgent:
-      try startup.stop()
-      return "Stopped the agent."
-    case .enabledAccessibility:
-      try Accessibility(session: .session()).setEnabled(false)
-      return "Switched accessibility off."
-    }
   }
 }
 

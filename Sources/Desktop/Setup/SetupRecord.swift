@@ -1,4 +1,3 @@
-import Glibc
 import PeekPopSystem
 import PeekPopText
 
@@ -13,45 +12,38 @@ struct SetupRecord {
     case enabledExtension = "enabled-gnome-extension"
     case enabledScript = "enabled-kwin-script"
     case addedForceClick = "added-force-click"
+    case resumedForceClick = "switched-force-click-on"
     case enabledAccessibility = "enabled-accessibility"
   }
 
-  let path: String
-  private var words: [String]
+  private let file: UserFile
+  private let words: [String]
 
   init() throws {
-    path = try userFolder("XDG_STATE_HOME", ".local/state") + "/peekpop/setup"
-    let bytes = Files.exists(path) ? try ConfigurationFile.bytes(of: path) : []
-    words = String(decoding: bytes, as: UTF8.self).split(whereSeparator: \.isWhitespace).map(String.init)
+    file = try UserFile(BaseFolder.state.home() + "/peekpop/setup")
+    words = String(decoding: file.bytes ?? [], as: UTF8.self).split(whereSeparator: \.isWhitespace).map(String.init)
   }
 
   /// In the order in which they were made.
   var changes: [Change] { words.compactMap(Change.init) }
 
-  mutating func add(_ change: Change) throws(SystemError) {
-    if !changes.contains(change) { try save(words + [change.rawValue]) }
+  static func add(_ change: Change) throws {
+    try edit { $0.contains(change.rawValue) ? $0 : $0 + [change.rawValue] }
   }
 
-  mutating func remove(_ change: Change) throws(SystemError) { try save(words.filter { $0 != change.rawValue }) }
+  static func remove(_ change: Change) throws { try edit { $0.filter { $0 != change.rawValue } } }
 
-  private mutating func save(_ new: [String]) throws(SystemError) {
-    words = new
-    if new.isEmpty {
-      try systemCall("remove \(path)") { unlink(path) }
-      return
+  private static func edit(_ change: ([String]) -> [String]) throws {
+    try UserFile.editing {
+      let record = try SetupRecord()
+      let words = change(record.words)
+      if words != record.words {
+        try record.file.save(words.isEmpty ? nil : Array(words.map { $0 + "\n" }.joined().utf8))
+      }
     }
-    try Files.makeFolder(Files.folder(of: path), mode: 0o700)
-    try Files.replace(path, with: new.map { $0 + "\n" }.joined())
   }
 }
 
 struct SetupError: Error, CustomStringConvertible {
   let description: String
-}
-
-/// One of the XDG base folders.
-func userFolder(_ variable: String, _ underHome: String) throws(SetupError) -> String {
-  if let folder = environment(variable), folder.hasPrefix("/") { return folder }
-  guard let home = environment("HOME") else { throw SetupError(description: "neither \(variable) nor HOME is set") }
-  return "\(home)/\(underHome)"
 }

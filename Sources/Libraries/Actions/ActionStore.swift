@@ -5,7 +5,7 @@ import PeekPopText
 
 /// The file that holds one app's dynamic actions.
 struct ActionStore {
-  /// Format 2 adds `action`. A release that skipped that key would activate the wrong action.
+  /// Format 1 is the same without `action`.
   static let formatVersion = 2
   static let maximumBytes = 1 << 20
 
@@ -15,11 +15,9 @@ struct ActionStore {
 
   init(appID: String) throws(QuickActionError) {
     try Self.check(appID: appID)
-    let state = environment("XDG_STATE_HOME").flatMap { $0.hasPrefix("/") ? $0 : nil }
-    guard let folder = state ?? environment("HOME").map({ $0 + "/.local/state" }) else {
-      throw QuickActionError(.storage, "dynamic actions have no folder, as neither XDG_STATE_HOME nor HOME is set")
+    do { path = "\(try BaseFolder.state.home())/peekpop/actions/\(appID).json" } catch {
+      throw QuickActionError(.storage, "dynamic actions have no folder, as \(error)")
     }
-    path = "\(folder)/peekpop/actions/\(appID).json"
   }
 
   /// The store that was written last: the user's own, or the one in a Flatpak app's private state folder.
@@ -85,8 +83,7 @@ struct ActionStore {
         "action": action.activatedName == action.id ? nil : action.actionName, "payload": action.payload,
       ]
     }
-    let version = actions.allSatisfy { $0.activatedName == $0.id } ? 1 : formatVersion
-    let text = (["version": version, "actions": objects] as JSONValue).text + "\n"
+    let text = (["version": formatVersion, "actions": objects] as JSONValue).text + "\n"
     guard text.utf8.count <= maximumBytes else {
       throw QuickActionError(.invalidAction, "the actions take more than the limit of \(maximumBytes >> 20) MiB")
     }

@@ -81,8 +81,7 @@ package final class Subscription {
 
   /// Says that this program handles `press`. With `silent`, the daemon plays no ticks of its own for it.
   package func claim(press: Int, silent: Bool = false) {
-    // An older daemon would refuse the whole call for `silent`, so it is left out unless it is needed.
-    send("Claim", ["press": press, "silent": silent ? true : nil], during: press)
+    send("Claim", ["press": press, "silent": silent], during: press)
   }
 
   /// Has the pad under `press` tick, if it can.

@@ -10,17 +10,24 @@ package struct FileInfo: Sendable {
   package let icon: String?
   /// One that a file manager has made, unless the file has changed since.
   package let thumbnail: String?
+  /// Such as `application/pdf`.
+  package let type: String
   package let isFolder: Bool
-  package let isText: Bool
+  package let isRegular: Bool
+  package let isExecutable: Bool
 
   /// It waits for the disk.
   package init(path: String) throws(GLibError) {
     let file = g_file_new_for_path(path)
     defer { g_object_unref(file?.raw) }
-    let wanted = "standard::*,thumbnail::path,thumbnail::is-valid"
+    // Not `standard::is-hidden`: GIO reads a folder's list of hidden files under a lock that all threads share.
+    let wanted = [
+      "standard::type,standard::display-name,standard::content-type,standard::size,unix::mode",
+      "thumbnail::path,thumbnail::is-valid",
+    ].joined(separator: ",")
     let info = try GLibError.check { g_file_query_info(file, wanted, .init(rawValue: 0), nil, &$0) }
     defer { g_object_unref(info.raw) }
-    let type = g_file_info_get_attribute_string(info, "standard::content-type").map { String(cString: $0) } ?? ""
+    type = g_file_info_get_attribute_string(info, "standard::content-type").map { String(cString: $0) } ?? ""
     let isCurrent = g_file_info_get_attribute_boolean(info, "thumbnail::is-valid") != 0
     name = String(cString: g_file_info_get_display_name(info))
     kind = String(taking: g_content_type_get_description(type)) ?? type
@@ -29,6 +36,12 @@ package struct FileInfo: Sendable {
     thumbnail =
       isCurrent ? g_file_info_get_attribute_byte_string(info, "thumbnail::path").map { String(cString: $0) } : nil
     isFolder = g_file_info_get_file_type(info) == G_FILE_TYPE_DIRECTORY
-    isText = g_file_info_get_file_type(info) == G_FILE_TYPE_REGULAR && g_content_type_is_a(type, "text/plain") != 0
+    isRegular = g_file_info_get_file_type(info) == G_FILE_TYPE_REGULAR
+    isExecutable = g_file_info_get_attribute_uint32(info, "unix::mode") & 0o111 != 0
   }
+
+  package var isText: Bool { isRegular && isOfType("text/plain") }
+
+  /// Also true for a kind of that type, as a shell script is of `text/plain`.
+  package func isOfType(_ other: String) -> Bool { g_content_type_is_a(type, other) != 0 }
 }

@@ -38,3 +38,9 @@ extension String {
   /// The text as it has to be written where markup is read.
   package var escapedForMarkup: String { String(taking: g_markup_escape_text(self, -1)) ?? "" }
 }
+
+/// Copies a list of C strings that ends with NULL.
+package func strings(at list: UnsafePointer<UnsafeMutablePointer<CChar>?>?) -> [String] {
+  guard let list else { return [] }
+  return (0...).prefix { list[$0] != nil }.compactMap { list[$0].map { String(cString: $0) } }
+}

@@ -4,7 +4,7 @@ import PeekPopText
 /// Reads configuration files for the daemon, the agent and the tools.
 package enum ConfigurationFile {
   /// How long a named FIFO's writer may take.
-  private static let patience: Int64 = 1_000_000
+  private static let timeout: Int64 = 1_000_000
 
   /// Reads a file, or standard input for `-`. It waits without limit only for a pipe that the program was started with.
   package static func bytes(of path: String) throws(Faults) -> [UInt8] {
@@ -40,7 +40,7 @@ package enum ConfigurationFile {
   }
 
   private static func read(fifo: FileDescriptor) throws(SystemError) -> [UInt8] {
-    let deadline = monotonicTime() + patience
+    let deadline = monotonicTime() + timeout
     var bytes: [UInt8] = []
     var chunk = [UInt8](repeating: 0, count: 16384)
     while bytes.count <= INIFile.maximumBytes {

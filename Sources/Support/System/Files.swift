@@ -40,14 +40,6 @@ package enum Files {
     }
   }
 
-  /// Replaces a file in the user's home, or makes it and its folders.
-  package static func save(_ bytes: [UInt8], asUserFile path: String) throws(SystemError) {
-    // Replacing needs only a writable folder, and would go over the head of someone who has protected the file.
-    if isPresent(path) { try systemCall("write to \(path)") { access(path, W_OK) } }
-    try makeFolder(folder(of: path), mode: 0o700)
-    try replace(path, with: bytes)
-  }
-
   /// A file without a name in `TMPDIR`, gone when it is closed.
   package static func temporary() throws(SystemError) -> FileDescriptor {
     let folder = environment("TMPDIR") ?? "/tmp"
@@ -92,9 +84,4 @@ package enum Files {
 /// An environment variable. An empty one counts as unset.
 package func environment(_ name: String) -> String? {
   getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
-}
-
-/// `XDG_CONFIG_HOME`, or what stands in for it. Nil without a home.
-package func configurationHome(variable: (String) -> String? = environment) -> String? {
-  variable("XDG_CONFIG_HOME").flatMap { $0.hasPrefix("/") ? $0 : nil } ?? variable("HOME").map { $0 + "/.config" }
 }

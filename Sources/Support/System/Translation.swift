@@ -6,9 +6,8 @@ package let textDomain = "peekpop"
 
 /// Makes `localized` follow the user's language. The programs for the terminal do not call it.
 package func useTranslations() {
-  let programs = Files.resolved("/proc/self/exe").map(Files.folder(of:)) ?? "/usr/bin"
   setlocale(LC_MESSAGES, "")
-  bindtextdomain(textDomain, Files.folder(of: programs) + "/share/locale")
+  bindtextdomain(textDomain, Files.folder(of: programFolder) + "/share/locale")
   bind_textdomain_codeset(textDomain, "UTF-8")
 }
 

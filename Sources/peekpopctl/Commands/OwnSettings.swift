@@ -1,8 +1,8 @@
 import Glibc
-import PeekPopBindings
 import PeekPopClient
 import PeekPopCommandLine
 import PeekPopConfiguration
+import PeekPopControl
 import PeekPopPreferences
 import PeekPopProtocol
 import PeekPopSystem
@@ -41,7 +41,7 @@ extension Command {
 /// Changes the user's file, and says what has come of it.
 func saveOwnSettings(_ edit: (inout INIEditor) -> Void) throws {
   let file = try OwnSettingsFile()
-  guard let receipt = try explainingRefusal(ending: "nothing was saved", { try file.save(edit) }) else {
+  guard let receipt = try explainingRefusal(ending: "nothing was saved", { try OwnSettingsFile.save(edit) }) else {
     return message("Saved \(file.path). No daemon is running.")
   }
   message("Saved \(file.path). " + (receipt.isActive ? "It is in force." : waitingForSeat))

@@ -1,7 +1,7 @@
-import PeekPopBindings
 import PeekPopClient
 import PeekPopCommandLine
-import PeekPopDictionary
+import PeekPopControl
+import PeekPopLookup
 import PeekPopSetup
 import PeekPopSystem
 import PeekPopText
@@ -19,12 +19,12 @@ extension Command {
     let answer = arguments.value("accessibility")?.lowercased()
     if let answer, answer != "yes", answer != "no" { throw UsageError("--accessibility takes yes or no") }
     var outcomes: [Setup.Outcome] = []
-    var setup = try Setup(agent: AgentInstance(socketPath: DaemonConnection.socketPath)) { outcome in
+    var setup = Setup(agent: AgentInstance(socketPath: DaemonConnection.socketPath)) { outcome in
       outcomes.append(outcome)
       try? output(outcome.line)
     }
     if arguments.has("undo") {
-      setup.undo()
+      try setup.undo()
     } else {
       setup.run { answer.map { $0 == "yes" } ?? askAboutAccessibility() }
     }

@@ -1,5 +1,4 @@
 import Glibc
-import PeekPopBindings
 import PeekPopClient
 import PeekPopCommandLine
 import PeekPopGLib
@@ -82,7 +81,7 @@ private final class Simulation {
     // The daemon listens only once it has read the description and a frame.
     try feed?.writeAll(SimulatedFinger.device.evemuText(comments: []), name: fifo)
     try write(.release)
-    try start([pathOfProgram("peekpopd"), "--socket", socket, "--replay", fifo], capturing: .errors)
+    try start([programFolder + "/peekpopd", "--socket", socket, "--replay", fifo], capturing: .errors)
     try start(app, capturing: nil)
     queue = script?[...] ?? []
     if script == nil { reading = .whenReadable(STDIN_FILENO) { [unowned self] in attempt(readCommands) } }

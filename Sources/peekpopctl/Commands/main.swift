@@ -3,8 +3,9 @@ import PeekPopCommandLine
 Command(
   "peekpopctl", summary: "Inspect, test and tune peekpop",
   subcommands: [
-    .setup, .devices, .status, .monitor, .doctor, .sensitivity, .calibrate, .apply, .checkConfig, .record, .report,
-    .replay, .plot, .simulate, .haptics, actionsCommand,
+    .setup, .peek, .preview, .explain, .devices, .status, .monitor, .doctor, .sensitivity, .calibrate, .apply,
+    .checkConfig, .record, .report,
+    .replay, .plot, .simulate, .haptics, actionsCommand, .open,
   ],
   details: "PEEKPOP_SOCKET names the daemon's socket. See 'peekpopctl COMMAND --help' and peekpopctl(1)."
 ).main()

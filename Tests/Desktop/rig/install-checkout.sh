@@ -7,6 +7,6 @@ for program in /run/programs/peekpop*; do
   [[ ! -f $program ]] || ln -s "$program" /usr/bin
 done
 mkdir -p /usr/share/gnome-shell/extensions
-cp -r /mnt/Sources/Desktop/GNOME/Extension /usr/share/gnome-shell/extensions/peekpop@peekpop.io
-cp -r /mnt/Sources/Desktop/Plasma/Script /usr/share/kwin/scripts/peekpop
-sed 's|@BINDIR@|/usr/bin|' /mnt/Sources/Desktop/Plasma/io.peekpop.Agent.desktop.in >/usr/share/applications/io.peekpop.Agent.desktop
+cp -r /mnt/Sources/Desktop/Backends/GNOME/Extension /usr/share/gnome-shell/extensions/peekpop@peekpop.io
+cp -r /mnt/Sources/Desktop/Backends/KWin/Script /usr/share/kwin/scripts/peekpop
+sed 's|@BINDIR@|/usr/bin|' /mnt/Sources/Desktop/Backends/KWin/io.peekpop.Agent.desktop.in >/usr/share/applications/io.peekpop.Agent.desktop

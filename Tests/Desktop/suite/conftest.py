@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from testkit.desktops import desktop_named
 from testkit.hand import Hand
 from testkit.harness import Daemon
 from testkit.session import Agent, Program
@@ -19,6 +20,25 @@ def shell():
     shell = Shell()
     yield shell
     shell.stop()
+
+
+@pytest.fixture(scope="module", params=["gnome", "plasma"])
+def desktop(shell, request):
+    with desktop_named(request.param, shell) as desktop:
+        yield desktop
+
+
+@pytest.fixture
+def accessibility(shell):
+    """On for this desktop's own bus, as `setup` leaves it."""
+
+    def switch(value):
+        call = "-e -d org.a11y.Bus -o /org/a11y/bus -m org.freedesktop.DBus.Properties.Set org.a11y.Status IsEnabled"
+        subprocess.run(["gdbus", "call", *call.split(), value], stdout=subprocess.DEVNULL, check=True)
+
+    switch("<true>")
+    yield
+    switch("<false>")
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,6 @@
 """Draws the settings app for the docs, and other states into .build/: `run-suite settings_pictures.py`."""
 
 import time
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -35,7 +34,6 @@ def test_draw(shell, hand, start, start_agent, monkeypatch, style):
 
     gsettings("set", "org.gnome.desktop.interface", "toolkit-accessibility", "true")
     monkeypatch.setenv("ADW_DEBUG_COLOR_SCHEME", f"prefer-{style}")
-    write(Path(".local/state/peekpop/settings-started"), "")
     enable_recipe("force-click")
     write(CONFIG, CONFIG.read_text() + BINDING)
     start_agent()

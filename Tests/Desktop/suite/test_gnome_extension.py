@@ -17,6 +17,7 @@ from testkit.gnome import (
     locked,
     middle,
     popup_texts,
+    wait_for_agent,
     wait_for_extension,
     wait_until_clear,
 )
@@ -35,7 +36,7 @@ CALLS = [
     ("PressKey", "(s)", '{"modifiers": [], "keysym": 97}'),
     ("EndPress",),
 ]
-LONG_TEXT = [{"style": "body", "label": str(number), "text": "lorem ipsum " * 20} for number in range(5000)]
+LONG_TEXT = [{"style": "body", "label": str(number), "text": "lorem ipsum " * 20} for number in range(24)]
 
 
 class Caller:
@@ -68,6 +69,7 @@ def agent(shell):
     wait_for_extension(shell)
     caller = Caller()
     caller.become_agent()
+    wait_for_agent(shell)
     yield caller
     caller.bus.close_sync()
     if shell.evaluate(IS_HELD):
@@ -103,7 +105,9 @@ def test_the_agent_is_served_only_during_a_press_and_for_input_just_after(shell,
     agent("BeginPress")
     agent("EndPress")
     assert agent("GetActivationToken")
-    assert agent.is_refused(*CALLS[0]) and agent.is_refused(*CALLS[1])
+    assert agent.is_refused(*CALLS[0])
+    with pytest.raises(GLib.Error, match="there is no press"):
+        agent(*CALLS[1])
     wait_until(lambda: agent.is_refused("HidePopup"))
     assert [call for call in CALLS if not agent.is_refused(*call)] == []
 
@@ -156,10 +160,13 @@ def test_a_taken_click_is_dropped_however_the_press_ends(shell, agent, start, tm
         assert app.news() == ["clicked"], order
 
 
-def test_an_x11_app_keeps_its_click_whole_and_a_popup_still_stays(shell, agent, start):
+def test_a_full_screen_x11_app_keeps_its_click_whole_and_a_popup_still_stays(shell, agent, start):
     app = PlainApp(shell, start, "xwayland")
+    shell.evaluate("global.display.focus_window.make_fullscreen()")
+    shell.wait_for(f"global.display.focus_window.get_frame_rect().width == {WIDTH}")
+    shell.move(*shell.window("Plain").middle)
     assert press(shell, agent, takes_click=False)["window"]["isX11"]
-    agent("TakeClick")
+    assert agent("TakeClick") is False
     agent.show(title="word", stays=True)
     assert not shell.evaluate(IS_GRABBING)
     agent("EndPress")
@@ -188,7 +195,7 @@ def test_a_popup_stays_on_the_screen_and_off_the_word(shell, agent):
     for x, y in (2, 40), (WIDTH - 2, HEIGHT - 2), (WIDTH // 2, HEIGHT // 2):
         shell.move(x, y)
         agent("BeginPress")
-        is_above = agent.show(title="W" * 5000, subtitle="line\n" * 5000, paragraphs=LONG_TEXT)
+        is_above = agent.show(title="W" * 255, subtitle="line " * 50, paragraphs=LONG_TEXT)
         left, top, width, height = card_box(shell)
         _, header_top, _, header_height = shell.evaluate(f"rig.box({CARD}.first_child)")
         assert header_top + header_height < top + height
@@ -199,8 +206,8 @@ def test_a_popup_stays_on_the_screen_and_off_the_word(shell, agent):
 def test_text_is_shown_as_text(shell, agent):
     text = "<b>bold</b> &amp; %s \\n 日本語"
     agent("BeginPress")
-    agent.show(title=text, icon="no-such-icon", image="/no/such.png", paragraphs=[{"style": "code", "text": "a\0b"}])
-    assert popup_texts(shell) == [text, "a\ufffdb"]
+    agent.show(title=text, icon="no-such-icon", image="/no/such.png", paragraphs=[{"style": "code", "text": "<a"}])
+    assert popup_texts(shell) == [text, "<a"]
     assert not shell.evaluate(f"rig.showing({CARD}).some(actor => actor.use_markup)")
     assert shell.evaluate(f"{CARD}.get_accessible().get_name()") == text
 

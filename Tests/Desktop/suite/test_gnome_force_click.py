@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from testkit.desktops import Gnome, card_within
 from testkit.gnome import (
     CARD,
     ROWS,
@@ -119,3 +120,16 @@ def test_pointing_from_an_icon_in_the_app_grid_runs_a_dynamic_action_even_after_
     hand.release()
     assert what_ran() == ["launched:reply:17"]
     shell.wait_for("!rig.Main.overview.visible && rig.Main.modalCount == 0")
+
+
+@pytest.mark.parametrize(("mode", "acts"), [("disabled", False), ("disabled-on-external-mouse", True)])
+def test_a_touchpad_that_is_switched_off_does_nothing(shell, hand, start, agent, mode, acts):
+    """A pad whose click still arrives is an external one, which a mouse does not switch off."""
+    app = PlainApp(shell, start, text="mice")
+    gsettings("set", "org.gnome.desktop.peripherals.touchpad", "send-events", mode)
+    try:
+        hand.point(*app.spot_of_text()).peek()
+        assert bool(card_within(Gnome(shell), 2)) == acts
+        hand.release()
+    finally:
+        gsettings("reset", "org.gnome.desktop.peripherals.touchpad", "send-events")

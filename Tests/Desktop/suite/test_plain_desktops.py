@@ -1,6 +1,7 @@
 """What X11 and sway tell about a press."""
 
 import contextlib
+import shutil
 import subprocess
 
 import pytest
@@ -34,8 +35,9 @@ def plain_desktop(start, start_daemon, monkeypatch, tmp_path):
 
         def start_agent():
             Agent.save(NOTE_TARGET.replace("take-click = yes", ""))
-            start(Agent.PATH, kind=Agent).connected()
-            return Screen(None, hand, tmp_path)
+            screen = Screen(None, hand, tmp_path)
+            screen.agent = start(Agent.PATH, kind=Agent).connected()
+            return screen
 
         yield start_agent
 
@@ -48,7 +50,7 @@ def test_x11_without_a_window_manager(start, monkeypatch, plain_desktop):
     # Both windows open in the corner, the larger one on top. Its first word is in its own corner.
     wait_until(lambda: subprocess.getoutput("xdotool search --onlyvisible --name Sample").count("\n") == 1, "windows")
     subprocess.run(["xdotool", "mousemove", "22", "21"], check=True)
-    assert screen.target((22, 21)) == Target("The")
+    assert screen.press((22, 21)) == Target("The")
     assert screen.app_id == "Gtk.py"
 
 
@@ -62,17 +64,14 @@ def test_on_x11_quick_look_previews_a_file_that_is_not_selected(start, monkeypat
     screen = plain_desktop()
     wait_until(lambda: subprocess.getoutput("xdotool search --onlyvisible --name ^Docs$"), "the window")
     subprocess.run(["xdotool", "mousemove", "285", "125"], check=True)
-    assert screen.target((285, 125)) == Target(file=str(file))
+    assert screen.press((285, 125)) == Target(file=str(file))
     subprocess.run([Agent.PATH, "--enable", "quick-look"], check=True)
-
-    def previews():
-        screen.press((285, 125))
-        return service.output()
-
-    assert file.as_uri() in wait_until(previews, "the previewer")[0]
+    screen.agent.catch_up()
+    screen.press((285, 125))
+    assert file.as_uri() in wait_until(service.output, "the previewer")[0]
 
 
-def test_sway_tells_only_the_app(start, monkeypatch, plain_desktop, tmp_path):
+def test_sway_tells_only_the_app_and_whether_it_is_locked(start, monkeypatch, plain_desktop, tmp_path):
     monkeypatch.setenv("SWAYSOCK", "/run/user/sway.socket")
     config = write(tmp_path / "config", f"xwayland disable\nexec echo $WAYLAND_DISPLAY > {tmp_path}/display\n")
     start("env", "WLR_BACKENDS=headless", "WLR_RENDERER=pixman", "sway", "--config", config)
@@ -82,3 +81,10 @@ def test_sway_tells_only_the_app(start, monkeypatch, plain_desktop, tmp_path):
     screen = plain_desktop()
     assert screen.press((0, 0)) == NOTHING
     assert screen.app_id == "gtk.py"
+
+    # Under a name that the agent does not know, so that only sway can tell of it.
+    start(shutil.copy("/usr/bin/swaylock", tmp_path / "locker"))
+    wait_until(lambda: '"focused": true' not in subprocess.getoutput("swaymsg -t get_tree"), "the lock")
+    screen.hand.force_click()
+    screen.agent.catch_up()
+    assert len(screen.agent.ran(1)) == 1

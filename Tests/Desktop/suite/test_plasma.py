@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from testkit.desktops import plasma_session
 from testkit.harness import ROOT, wait_until
-from testkit.plasma import ENVIRONMENT, KWin, configure
+from testkit.plasma import configure
 from testkit.session import SAMPLES, binding, has_owner, lines, write
 from testkit.shell import HEIGHT, WIDTH
 
@@ -29,18 +30,11 @@ def output(*command):
 
 @pytest.fixture(scope="module")
 def kwin(shell):
-    with pytest.MonkeyPatch.context() as patch:
-        configure("kwinrc", "Plugins", "peekpopEnabled", "true")
-        configure("kxkbrc", "Layout", "Use", "true")
-        configure("kxkbrc", "Layout", "LayoutList", "us,de,ru")
-        kwin = KWin(shell)
-        for name, value in ENVIRONMENT.items():
-            patch.setenv(name, value)
+    configure("kxkbrc", "Layout", "Use", "true")
+    configure("kxkbrc", "Layout", "LayoutList", "us,de,ru")
+    with plasma_session(shell) as kwin, pytest.MonkeyPatch.context() as patch:
         patch.setenv("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1")
         yield kwin
-        kwin.stop()
-    complaints = [line for line in lines(kwin.log_path) if "kwin/scripts/peekpop" in line]
-    assert not complaints
 
 
 @pytest.fixture(autouse=True)
@@ -112,7 +106,7 @@ def wait_for_empty_screen(kwin):
 
 
 def test_the_script_passes_qmllint():
-    part = ROOT / "Sources/Desktop/Plasma"
+    part = ROOT / "Sources/Desktop/Backends/KWin"
     files = sorted(part.glob("Script/**/*.qml"))
     assert files
     output("/usr/lib/qt6/bin/qmllint", "--max-warnings", "0", "-I", part / "Lint", *files)
@@ -128,6 +122,7 @@ def test_a_force_click_does_not_click_and_the_next_click_does(toolkit, agent_wit
     hand.release()
     kwin.settle()
     assert "clicked" not in app.output()
+    wait_for_empty_screen(kwin)
     hand.click()
     app.wait_for_line("clicked")
     assert app.output().count("clicked") == 1
@@ -265,34 +260,34 @@ def test_a_file_in_dolphin_is_previewed_as_text_and_opened(agent_with, start, ha
     assert not any(red > 200 and green < 60 and blue > 200 for red, green, blue in screenshot().crop(card).getdata())
     hand.pop()
     assert wait_until(lambda: lines(Path("ran")), "the file to open") == [f"{file} kwin"]
+    Path(".config/kde-mimeapps.list").unlink()
     hand.release()
     wait_for_empty_screen(kwin)
 
 
-def test_keys_and_buttons_are_allowed_once_and_follow_the_layout(agent_with, open_button, hand, kwin):
+def test_keys_and_buttons_are_allowed_during_setup_and_follow_the_layout(agent_with, open_button, hand, kwin):
+    token = Path(".local/state/peekpop/portal-token")
+
     def press(text, expected):
+        used = token.read_text()
         agent = agent_with(text)
+        wait_until(lambda: token.read_text() != used, "the agent to open its session")
         before = app.output().count(expected)
-
-        def outcomes():
-            return app.output().count(expected) - before, agent.log().count("not yet allowed")
-
-        # A portal that is slow to start costs a press, since a late key could do harm.
-        for failures in range(5):
-            hand.force_click()
-            wait_until(lambda failures=failures: sum(outcomes()) > failures, "the key, or a failure")
-            if outcomes()[0]:
-                break
-        agent.ran(0)
+        hand.force_click()
+        wait_until(lambda: app.output().count(expected) == before + 1, expected)
         agent.stop()
-        assert outcomes()[0] == 1
 
     app = open_button()
     # In place of the user's answer: the portal's dialog needs all of Plasma.
     kwin.allow_remote_control(True)
-    press(recipe("right-click"), "released RightButton 200")
+    agent = agent_with("")
+    assert "send keys and clicks" in output("peekpopctl", "setup", "--accessibility", "no")
+    kwin.wait_for_portal()
+    output("peekpopctl", "setup", "--undo")
+    agent.stop()
     # From here on only the stored token lets the agent in.
     kwin.allow_remote_control(False)
+    press(recipe("right-click"), "released RightButton 200")
     for layout in 1, 2, 0:
         kwin.call("org.kde.KWin", "/Layouts", "org.kde.KeyboardLayouts.setLayout", "(u)", layout)
         press(recipe("send-key ctrl+z"), "key Ctrl+Z")

@@ -10,6 +10,8 @@ def test_from_the_first_start_to_a_definition_at_the_users_own_level(shell, hand
     program = start(BIN / "peekpop-settings")
     try:
         app = application(program.process)
+        app.find("You have no bindings")
+        app.button("Set Up").activate()
         app.find("Force click has been set up")
         wait_for_agent(shell)
         for question in app.all("Not Now", "button"):

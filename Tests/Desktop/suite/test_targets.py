@@ -8,23 +8,17 @@ import time
 
 import pytest
 from gi.repository import GLib
+from testkit.firefox import firefox_command
+from testkit.gnome import wait_for_agent
 from testkit.hand import PAUSE
 from testkit.harness import wait_until
 from testkit.pointing import NOTE_TARGET, NOTHING, Screen, Target
+from testkit.reading import words_on_screen
 from testkit.samples import texts
 from testkit.session import SAMPLES, write
 from testkit.shell import gsettings
 
 TOOLKITS = {"gtk4": ["gtk.py", "4.0"], "gtk3": ["gtk.py", "3.0"], "qt": ["qt.py"]}
-FIREFOX_PREFERENCES = {
-    "browser.aboutwelcome.enabled": False,
-    "browser.preonboarding.enabled": False,
-    "browser.shell.checkDefaultBrowser": False,
-    "browser.startup.homepage_override.mstone": "ignore",
-    "datareporting.policy.dataSubmissionEnabled": False,
-    "browser.ml.linkPreview.longPress": False,
-    "termsofuse.bypassNotification": True,
-}
 # From a window's corner, in the default size and zoom of Debian 13's GNOME Files and Dolphin.
 FILES_GRID = [(280, 120), (450, 120)]
 FILES_ROW_TOPS = [92, 144, 196]
@@ -34,11 +28,7 @@ DOLPHIN_ROWS = [(410, 192), (410, 245), (410, 297)]
 DOLPHIN_GRID = [(320, 231), (430, 231)]
 
 
-@pytest.fixture(scope="module", autouse=True)
-def accessibility(shell):
-    gsettings("set", "org.gnome.desktop.interface", "toolkit-accessibility", "true")
-    yield
-    gsettings("reset", "org.gnome.desktop.interface", "toolkit-accessibility")
+pytestmark = pytest.mark.usefixtures("accessibility")
 
 
 @pytest.fixture
@@ -46,6 +36,7 @@ def screen(shell, hand, start_agent, tmp_path):
     shell.wait_for("global.display.list_all_windows().length == 0")
     screen = Screen(shell, hand, tmp_path)
     screen.agent = start_agent(NOTE_TARGET)
+    wait_for_agent(shell)
     yield screen
     assert not [word for word in [*texts.WORDS.values(), "walnut", "notes.txt"] if word in screen.agent.log()]
 
@@ -54,11 +45,9 @@ def screen(shell, hand, start_agent, tmp_path):
 def open_sample(screen, start, tmp_path):
     def open_in(toolkit, *environment):
         if toolkit == "firefox":
-            preferences = (f"user_pref({json.dumps(k)}, {json.dumps(v)});" for k, v in FIREFOX_PREFERENCES.items())
-            write(tmp_path / "profile/user.js", "\n".join(preferences))
             size = {"main-window": {"width": "640", "height": "520", "sizemode": "normal"}}
             write(tmp_path / "profile/xulstore.json", json.dumps({"chrome://browser/content/browser.xhtml": size}))
-            command = ["firefox-esr", "--profile", tmp_path / "profile", write(tmp_path / "page.html", texts.page())]
+            command = firefox_command(tmp_path, write(tmp_path / "page.html", texts.page()))
         else:
             command = ["python3", SAMPLES / TOOLKITS[toolkit][0], *TOOLKITS[toolkit][1:]]
         app = start("env", *environment, *command)
@@ -93,19 +82,18 @@ def scaled(shell):
 @pytest.mark.parametrize("toolkit", [*TOOLKITS, "firefox"])
 def test_words_and_links_are_found_and_nothing_else(screen, open_sample, toolkit):
     places = open_sample(toolkit)
-    assert {place: screen.target(places[place]).word for place in texts.WORDS} == texts.WORDS
-    # GTK 4 and Qt keep a link's address to themselves, and GTK 4 the place of an entry's text.
-    assert screen.target(places["link"]) == Target("manual", texts.ADDRESS if toolkit in ("gtk3", "firefox") else "")
-    if toolkit != "gtk4":
-        assert screen.target(places["entry"]) == Target("counterweight")
+    assert {place: screen.press(places[place]).word for place in texts.WORDS} == texts.WORDS
+    # GTK 4 and Qt keep a link's address to themselves.
+    assert screen.press(places["link"]) == Target("manual", texts.ADDRESS if toolkit in ("gtk3", "firefox") else "")
 
     x, y = places["last"]
     places |= {"beside": (x + 90, y), "below": (x, y + 35)}
-    wordless = ["beside", "below", "button", "tab", "password"]
+    # The entry stands for a password field that shows its text, which nothing tells apart from it.
+    wordless = ["beside", "below", "button", "tab", "password", "entry"]
     assert {place: screen.press(places[place]) for place in wordless} == dict.fromkeys(wordless, NOTHING)
 
     if toolkit != "firefox":
-        assert screen.target(places["second"]) == Target("another")
+        assert screen.press(places["second"]) == Target("another")
         return
     assert screen.app_id == "firefox-esr"
     screen.use_force_click()
@@ -116,14 +104,14 @@ def test_words_and_links_are_found_and_nothing_else(screen, open_sample, toolkit
 
 @pytest.mark.parametrize("toolkit", ["gtk4", "qt", "firefox"])
 def test_a_scaled_monitor(scaled, screen, open_sample, toolkit):
-    assert screen.target(open_sample(toolkit)["view"]) == Target("running")
+    assert screen.press(open_sample(toolkit)["view"]) == Target("running")
 
 
 @pytest.mark.parametrize("toolkit", TOOLKITS)
 def test_xwayland(shell, screen, open_sample, toolkit):
     x11 = shell.x11_environment() | {"GDK_BACKEND": "x11", "QT_QPA_PLATFORM": "xcb"}
     places = open_sample(toolkit, *(f"{name}={value}" for name, value in x11.items()))
-    assert screen.target(places["view"]) == Target("running")
+    assert screen.press(places["view"]) == Target("running")
 
 
 def test_a_page_that_was_shown_before_is_not_read(shell, screen, open_sample):
@@ -133,7 +121,7 @@ def test_a_page_that_was_shown_before_is_not_read(shell, screen, open_sample):
         shell.move(*tab)
         shell.click()
         wait_until(lambda tab=tab: ("view" in screen.look()) == (tab == (x, y)), "the page")
-    assert screen.target(places["view"]) == Target("running")
+    assert screen.press(places["view"]) == Target("running")
 
 
 def test_an_app_that_hangs_or_lies_costs_only_its_own_presses(shell, screen, start):
@@ -153,7 +141,7 @@ def test_an_app_that_hangs_or_lies_costs_only_its_own_presses(shell, screen, sta
     app.stop()
 
     app, middle = show("cycle")
-    assert screen.target(middle) == Target("walnut")
+    assert screen.press(middle) == Target("walnut")
     os.kill(app.process.pid, signal.SIGSTOP)
     assert screen.press(middle) == NOTHING
     app.process.kill()
@@ -185,7 +173,7 @@ def test_gnome_files_in_a_grid_with_two_windows(shell, screen, start, folders):
     first, second = folders
     start("nautilus", second)
     window = shell.window("Docs")
-    assert screen.target(inside(window, FILES_GRID[1])) == Target(file=f"{second}/é #1 100%.txt")
+    assert screen.press(inside(window, FILES_GRID[1])) == Target(file=f"{second}/é #1 100%.txt")
     assert screen.app_id == "org.gnome.Nautilus"
     assert screen.press(inside(window, (600, 400))) == NOTHING
 
@@ -195,7 +183,7 @@ def test_gnome_files_in_a_grid_with_two_windows(shell, screen, start, folders):
         "rig.Main.activateWindow(global.display.list_all_windows().sort((a, b) => b.get_id() - a.get_id())[0])"
     )
     window = shell.window("Docs")
-    assert screen.target(inside(window, FILES_GRID[1])) == Target(file=f"{first}/notes.txt")
+    assert screen.press(inside(window, FILES_GRID[1])) == Target(file=f"{first}/notes.txt")
 
     screen.use_force_click()
     screen.hand.peek()
@@ -219,13 +207,13 @@ def test_gnome_files_in_a_list_with_tabs_and_a_search(shell, screen, start, fold
     def row(index, down=FILES_ROW_HEIGHT // 2):
         return inside(window, (400, FILES_ROW_TOPS[index] + down))
 
-    assert screen.target(row(0, FILES_ROW_HEIGHT - 2)) == Target(file=f"{first}/inner")
-    assert screen.target(row(1, 2)) == Target(file=f"{first}/notes.txt")
+    assert screen.press(row(0, FILES_ROW_HEIGHT - 2)) == Target(file=f"{first}/inner")
+    assert screen.press(row(1, 2)) == Target(file=f"{first}/notes.txt")
 
     shell.move(*inside(window, (218, FILES_ROW_TOPS[0] + 22)))
     shell.click()
-    assert screen.target(row(2)) == Target(file=f"{first}/notes.txt")
-    assert screen.target(row(1)) == Target(file=f"{first}/inner/notes.txt")
+    assert screen.press(row(2)) == Target(file=f"{first}/notes.txt")
+    assert screen.press(row(1)) == Target(file=f"{first}/inner/notes.txt")
 
     # The inner folder in a second tab, and back. With tabs, the rows are lower by the height of their bar.
     shell.move(*row(0))
@@ -235,10 +223,10 @@ def test_gnome_files_in_a_list_with_tabs_and_a_search(shell, screen, start, fold
     wait_until(lambda: "Docs/inner" in subprocess.getoutput(locations), "the tab")
     chord(shell, "Page_Down")
     window = shell.window("inner")._replace(y=window.y + FILES_TAB_BAR)
-    assert screen.target(row(0)) == Target(file=f"{first}/inner/notes.txt")
+    assert screen.press(row(0)) == Target(file=f"{first}/inner/notes.txt")
     chord(shell, "Page_Up")
     shell.window("Docs")
-    assert screen.target(row(0)) == Target(file=f"{first}/inner")
+    assert screen.press(row(0)) == Target(file=f"{first}/inner")
 
     # Both results are called notes.txt, as is a file in the folder that is searched.
     shell.tap("o")
@@ -246,22 +234,22 @@ def test_gnome_files_in_a_list_with_tabs_and_a_search(shell, screen, start, fold
     assert [screen.press(row(0)), screen.press(row(1))] == [NOTHING, NOTHING]
 
 
-def test_dolphin_with_tabs_in_a_grid_and_in_details(shell, screen, start, folders):
+def test_dolphin_with_tabs_in_a_grid_and_in_details(shell, screen, start, folders, tmp_path):
     first, second = folders
     start("dolphin", second, first)
     window = shell.window("Docs")
-    assert screen.target(inside(window, DOLPHIN_GRID[1])) == Target(file=f"{first}/notes.txt")
+    assert screen.press(inside(window, DOLPHIN_GRID[1])) == Target(file=f"{first}/notes.txt")
     assert screen.app_id == "org.kde.dolphin"
     chord(shell, "Page_Up")
     # The tabs have one title, so only the files show when the key has arrived.
-    wait_until(lambda: screen.target(inside(window, DOLPHIN_GRID[1])).file != f"{first}/notes.txt", "the other tab")
-    assert screen.target(inside(window, DOLPHIN_GRID[1])) == Target(file=f"{second}/é #1 100%.txt")
+    wait_until(lambda: any("100%" in word.text for word in words_on_screen(shell, tmp_path)), "the other tab")
+    assert screen.press(inside(window, DOLPHIN_GRID[1])) == Target(file=f"{second}/é #1 100%.txt")
     chord(shell, "Page_Down")
     chord(shell, "3")
-    assert screen.target(inside(window, DOLPHIN_ROWS[1])) == Target(file=f"{first}/notes.txt")
+    assert screen.press(inside(window, DOLPHIN_ROWS[1])) == Target(file=f"{first}/notes.txt")
 
     # With the folder expanded, nothing tells its notes.txt from the other.
     shell.move(*inside(window, (310, DOLPHIN_ROWS[0][1])))
     shell.click()
-    assert screen.target(inside(window, DOLPHIN_ROWS[0])) == Target(file=f"{first}/inner")
+    assert screen.press(inside(window, DOLPHIN_ROWS[0])) == Target(file=f"{first}/inner")
     assert screen.press(inside(window, DOLPHIN_ROWS[1])) == NOTHING

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from testkit.gestures import Pad
-from testkit.harness import run, wait_until
+from testkit.harness import BIN, PATIENCE, run, wait_until
 from testkit.session import Agent, binding, lines
 
 TRIGGERS = ["peek", "pop", "release", "release-after-peek", "release-after-pop"]
@@ -121,7 +121,8 @@ def test_a_binding_that_keeps_failing_gets_one_notification_with_the_cause(bus, 
     agent = start_agent(text).connected()
     for presses in (1, 2):
         finger.force_click()
-        agent.wait_for("failed with status", times=2 * presses)
+        agent.wait_for("failed with status", times=presses)
+        agent.wait_for("binding 'key': send-key needs", times=presses)
     Agent.save("[oops]")
     wait_until(lambda: "oops" in str(server.output()), "the fault in the file")
     key, mine, _ = sorted(json.loads(line)[3:5] for line in server.output())
@@ -174,3 +175,17 @@ def test_a_pause_drops_presses_for_good(finger, start_agent):
     assert "is running" in run("peekpop-agent", "--resume").stdout
     finger.force_click()
     assert agent.ran(3) == ["peek", "release", "release-after-peek"]
+
+
+def test_explain_follows_the_next_press(bus, finger, start, start_agent):
+    start_agent(binding("mine", "peek", "match-app = firefox")).connected().catch_up()
+    explain = start(BIN / "peekpopctl", "explain")
+    explain.wait_for("Waiting")
+    finger.force_click()
+    assert explain.process.wait(PATIENCE) == 0
+    steps = [line.split(" ms  ")[1].split(maxsplit=1) for line in explain.output()]
+    assert steps[:2] == [
+        ["trigger", "a press begins on Test Trackpad"],
+        ["place", "nothing: this desktop does not tell where a press is"],
+    ]
+    assert ["binding", "mine does not match"] in steps

@@ -50,7 +50,7 @@ def open_editor(display, bus, start):
 @pytest.fixture
 def browser(home):
     """The user's browser, which notes the addresses that it is to open."""
-    script = write(home / "browser", f'#!/bin/sh\nprintf "%s\\n" "$@" >> {home}/opened\n')
+    script = write(home / "browser", f'#!/bin/sh\nprintf "%s\\n" "$@" >> {home}/opened\nenv > {home}/environment\n')
     script.chmod(0o755)
     entry = f"[Desktop Entry]\nType=Application\nName=Browser\nExec={script} %u\nMimeType=x-scheme-handler/https;\n"
     write(home / ".local/share/applications/browser.desktop", entry)
@@ -70,6 +70,7 @@ def test_look_up_sends_the_word_under_the_pointer_and_never_the_selection(open_e
     finger.force_click()
     assert wait_until(browser, "the browser") == ["https://en.wiktionary.org/w/index.php?search=na%C3%AFve"]
     assert "naïve" not in agent.log()
+    assert "naïve" not in wait_until(lambda: lines(Path("environment")) and Path("environment").read_text())
 
 
 def test_look_up_takes_the_word_as_data(browser):
@@ -79,6 +80,7 @@ def test_look_up_takes_the_word_as_data(browser):
     query = address.partition("=")[2]
     assert unquote(query) == word and not set(query) & set("&#;$`'\" ")
     assert not Path("spilled").exists()
+    assert not [line for line in wait_until(lambda: lines(Path("environment"))) if line.startswith("PEEKPOP_")]
 
 
 def test_where_the_word_is_unknown_look_up_opens_nothing(open_window, browser):
@@ -95,6 +97,12 @@ def test_a_pop_opens_a_web_link_and_no_other_kind(browser):
     assert "opens only web and email links" in pop("file:///etc/passwd").stderr
     assert pop("https://example.org/a?b=c").returncode == 0
     assert wait_until(browser, "the browser") == ["https://example.org/a?b=c"]
+
+
+def test_a_pop_launches_no_desktop_entry(home):
+    entry = write(home / "a.desktop", "[Desktop Entry]\nType=Application\nName=A\nExec=touch ran\n")
+    result = run("peekpop-agent", "--do", "force-click", env={"PEEKPOP_FILE": str(entry)})
+    assert result.returncode == 1 and "opens no programs" in result.stderr
 
 
 def test_on_x11_a_binding_knows_the_app_the_word_and_the_modifiers(open_editor, finger, start_agent):
@@ -172,7 +180,7 @@ def test_a_missing_program_is_named_when_enabling_at_the_start_and_on_a_press(fi
     agent = start_agent().connected()
     agent.wait_for(f"agent.conf:4: {cause}")
     finger.force_click()
-    agent.wait_for("binding 'send-key' failed with status 1")
+    agent.wait_for(f"binding 'send-key': {cause}")
     assert agent.log().count(cause) == 2
 
 
@@ -237,3 +245,18 @@ def test_a_refusal_leaves_the_file_alone(text, words, cause):
     result = enable(*words.split())
     assert (result.returncode, CONFIG.read_text()) == (1, text)
     assert cause in result.stderr
+
+
+def test_recipes_that_are_enabled_at_once_are_all_kept():
+    recipes = [["nothing", f"game{number}"] for number in range(12)] + [["look-up"], ["send-key"]] * 2
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    programs = [subprocess.Popen([Agent.PATH, "--enable", *words], **quiet) for words in recipes]
+    assert [program.wait(PATIENCE) for program in programs] == [0] * len(recipes)
+    assert CONFIG.read_text().count("[binding ") == 14
+    assert "game3" in run("peekpop-agent", "--disable", "nothing", "game3").stdout
+    assert CONFIG.read_text().count("[binding ") == 13
+
+
+def test_enabling_says_which_recipe_it_puts_out_of_action():
+    enable("force-click")
+    assert "force-click no longer acts, as right-click takes the same presses" in enable("right-click").stderr

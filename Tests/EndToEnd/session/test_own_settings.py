@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from testkit.gestures import Pad
-from testkit.harness import run, steps, wait_until
+from testkit.harness import BIN, PATIENCE, open_files, run, steps, wait_until
 from testkit.session import OWN, write
 
 
@@ -130,3 +130,16 @@ def test_a_daemon_that_hangs_does_not_hold_the_agent_up(finger, start_agent):
     finally:
         finger.daemon.process.send_signal(signal.SIGCONT)
     wait_until(lambda: peek_level(finger.daemon) == 0.5)
+
+
+def test_an_edit_that_is_saved_while_a_change_waits_for_the_daemon_is_kept(daemon, start):
+    write(OWN, "# First\n")
+    daemon.process.send_signal(signal.SIGSTOP)
+    try:
+        change = start(BIN / "peekpopctl", "sensitivity", "firm")
+        wait_until(lambda: any("socket:" in name for name in open_files(change.process.pid)), "its connection")
+        write(OWN, "# Meanwhile\n")
+    finally:
+        daemon.process.send_signal(signal.SIGCONT)
+    assert change.process.wait(PATIENCE) == 0
+    assert OWN.read_text().startswith("# Meanwhile\n") and "sensitivity = firm" in OWN.read_text()

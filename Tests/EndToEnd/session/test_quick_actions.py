@@ -113,7 +113,7 @@ def test_input_may_have_a_bom_crlf_and_blank_lines_and_be_a_listing():
     assert [action["title"] for action in before[1:]] == ["Ä", "B"]
     assert actions("set", APP, stdin="\n".join(map(json.dumps, before[1:]))).returncode == 0
     assert listed() == before
-    assert (json.loads(STORE.read_text())["version"], STORE.stat().st_mode & 0o777) == (1, 0o600)
+    assert (json.loads(STORE.read_text())["version"], STORE.stat().st_mode & 0o777) == (2, 0o600)
 
 
 @pytest.mark.parametrize(

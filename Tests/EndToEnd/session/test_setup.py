@@ -1,6 +1,7 @@
 """`setup` and `doctor` outside GNOME and Plasma. Tests/Desktop has them in those."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,35 @@ def test_without_systemd_it_adds_an_autostart_entry_and_undoes_only_its_own(bus,
     assert "nothing to undo" in run("peekpopctl", "setup", "--undo").stdout
     run("peekpop-agent", "--enable", "look-up")
     assert "Accessibility is off" in run("peekpopctl", "doctor").stdout
+
+
+@pytest.mark.parametrize("change", ["edited", "added", "switched off"])
+def test_undo_keeps_the_force_click_that_the_user_wrote(bus, systemctl, change):
+    systemctl("exit 1")
+    own = "[binding mine]\non = peek\nmatch-modifiers = ctrl\nrun = peekpop-agent --do force-click\n"
+    if change == "switched off":
+        own = write(CONFIG, own + "enabled = no\n").read_text()
+    run("peekpopctl", "setup", "--accessibility", "no")
+    if change == "edited":
+        own = write(CONFIG, CONFIG.read_text() + "match-app = firefox*\n").read_text()
+    if change == "added":
+        write(CONFIG, own + "\n" + CONFIG.read_text())
+    autostart = write(AUTOSTART, AUTOSTART.read_text().replace("--keep-going", "--config mine")).read_text()
+    assert run("peekpopctl", "setup", "--undo").returncode == 0
+    assert (CONFIG.read_text(), AUTOSTART.read_text()) == (own, autostart)
+
+
+def test_undo_leaves_accessibility_on_under_a_screen_reader(bus, display, systemctl):
+    def screen_reader(state):
+        call = "-e -d org.a11y.Bus -o /org/a11y/bus -m org.freedesktop.DBus.Properties.Set org.a11y.Status"
+        subprocess.run(["gdbus", "call", *call.split(), "ScreenReaderEnabled", state], check=True)
+
+    systemctl("exit 1")
+    run("peekpopctl", "setup", "--accessibility", "yes")
+    screen_reader("<true>")
+    assert "Accessibility stays on, as a screen reader" in run("peekpopctl", "setup", "--undo").stdout
+    screen_reader("<false>")
+    assert "Switched accessibility off" in run("peekpopctl", "setup", "--undo").stdout
 
 
 def test_with_systemd_it_enables_the_unit_and_hands_it_the_display(bus, display, systemctl):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from testkit.harness import BIN, need, wait_until
 from testkit.screen import start_screen
-from testkit.session import has_owner, write
+from testkit.session import has_owner
 from testkit.session_fixtures import bus, finger, home, python_with_gtk, start, start_agent, start_finger  # noqa: F401
 
 
@@ -27,9 +27,7 @@ def start_app(screen, bus, start, home, python_with_gtk, monkeypatch):  # noqa: 
     monkeypatch.setenv("XDG_DATA_DIRS", str(home / "system"))
     programs = []
 
-    def start_with(is_first_start=False, program=BIN / "peekpop-settings"):
-        if not is_first_start:
-            write(Path(".local/state/peekpop/settings-started"), "")
+    def start_with(program=BIN / "peekpop-settings"):
         programs.append(start(program))
         app = application(programs[-1].process)
         app.program = programs[-1]

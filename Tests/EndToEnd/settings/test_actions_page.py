@@ -86,3 +86,11 @@ def test_a_bad_file_is_named_and_left_alone_until_it_is_mended(app):
     write(CONFIG, MINE.replace("greet", "wave"))
     app.find("<i>wave</i>")
     app.wait_until_gone("cannot be changed until")
+
+
+def test_a_recipe_that_another_overrides_says_so(app):
+    for recipe in "Preview", "Middle Click":
+        app.switch(recipe).activate()
+    app.find("Has no effect, as “Middle Click” takes the same presses")
+    run("peekpop-agent", "--enable", "nothing", "org.example.Notes")
+    app.find("Do Nothing")

@@ -149,9 +149,12 @@ def test_a_finding_is_a_banner_whose_button_mends_it(finger, start_agent, start_
     assert "is running" in run("peekpop-agent", "--status").stdout
 
 
-def test_only_the_first_start_sets_up_and_it_asks_about_accessibility(finger, start_app):
+def test_it_sets_up_only_when_asked_and_then_asks_about_accessibility(finger, start_app):
     try:
-        app = start_app(is_first_start=True)
+        app = start_app()
+        app.find("You have no bindings")
+        assert "nothing to undo" in run("peekpopctl", "setup", "--undo").stdout
+        app.button("Set Up").activate()
         app.find("Turn Accessibility On?")
         app.button("Not Now").activate()
         assert "force-click   on" in run("peekpop-agent", "--list").stdout
@@ -159,7 +162,6 @@ def test_only_the_first_start_sets_up_and_it_asks_about_accessibility(finger, st
         app.program.stop()
     finally:
         assert "Stopped the agent" in run("peekpopctl", "setup", "--undo").stdout
-    start_app(is_first_start=True).find("You have no bindings")
 
 
 def test_it_fits_360_pixels_and_follows_the_dark_style(finger, start_app, screen, monkeypatch):

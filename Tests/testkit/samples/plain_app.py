@@ -1,5 +1,6 @@
 """plain_app.py gtk4|gtk3|qt [TEXT]: a window that is one button, or one label. It prints what it gets."""
 
+import os
 import sys
 
 TITLE = "Plain"
@@ -8,6 +9,11 @@ TEXT = sys.argv[2] if sys.argv[2:] else None
 
 def say(*words):
     print(*words, flush=True)
+
+
+def say_let_go(*_):
+    if os.environ.get("TELL_RELEASES"):
+        say("let go")
 
 
 def run_gtk(version):
@@ -29,6 +35,7 @@ def run_gtk(version):
     window = Gtk.Window(title=TITLE, child=child, default_width=500, default_height=400)
     if version == "3.0":
         window.connect("key-press-event", lambda _, event: key_pressed(None, event.keyval, 0, event.state))
+        button.connect("released", say_let_go)
         window.show_all()
     else:
         keys = Gtk.EventControllerKey()
@@ -54,7 +61,13 @@ def run_qt():
     from PyQt6.QtWidgets import QApplication, QPushButton
 
     app = QApplication(["button", "-platform", "wayland"])
-    button = QPushButton("Delete", windowTitle=TITLE, clicked=lambda: say("clicked"))
+
+    class Button(QPushButton):
+        def mouseReleaseEvent(self, event):
+            say_let_go()
+            super().mouseReleaseEvent(event)
+
+    button = Button("Delete", windowTitle=TITLE, clicked=lambda: say("clicked"))
     QShortcut(QKeySequence("F9"), button, lambda: say("key F9"))
     button.resize(500, 400)
     button.show()

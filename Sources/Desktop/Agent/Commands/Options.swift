@@ -1,7 +1,9 @@
 import PeekPopBindings
 import PeekPopClient
 import PeekPopCommandLine
+import PeekPopControl
 import PeekPopGLib
+import PeekPopModel
 import PeekPopSystem
 import PeekPopText
 
@@ -16,21 +18,24 @@ private let modes = [
   let mode = try mode(of: arguments)
   let recipe = try mode.flatMap(arguments.value).map(recipe(named:))
   let argument = arguments.operands.first
-  if let argument, recipe?.argument == nil || mode == "disable" {
+  let takesArgument = recipe == .nothing ? mode != "do" : recipe?.argument != nil && mode != "disable"
+  if let argument, !takesArgument {
     throw UsageError("unexpected argument \(argument.quoted)")
   }
-  func file() throws -> BindingsFile { try BindingsFile(named: arguments.value("config")) }
+  let path = arguments.value("config")
+  let isDryRun = arguments.has("dry-run")
   guard let mode else { return try serve(arguments) }
-  guard let recipe else { return try mode == "list" ? list(file()) : control(mode) }
+  guard let recipe else { return try mode == "list" ? list(BindingsFile(named: path)) : control(mode) }
   do {
     switch mode {
     case "do": try run(recipe, argument: argument)
-    case "enable": try enable(recipe, argument: argument, in: file(), isDryRun: arguments.has("dry-run"))
-    default: try disable(recipe, in: file(), isDryRun: arguments.has("dry-run"))
+    case "enable":
+      try BindingsFile.edit(named: path) { try enable(recipe, argument: argument, in: $0, isDryRun: isDryRun) }
+    default: try BindingsFile.edit(named: path) { try disable(recipe, app: argument, in: $0, isDryRun: isDryRun) }
     }
   } catch {
     let cause = error is RecipeError ? "\(recipe.rawValue) \(error)" : "\(error)"
-    if mode == "do" { RecipeService.explainFailure(cause) }
+    if mode == "do" { _ = try? AgentClient.callWithTicket("ExplainFailure", .string(cause)) }
     throw error is RecipeError ? Failure(cause) : error
   }
 }

@@ -1,7 +1,8 @@
+import PeekPopBackends
 import PeekPopBindings
 import PeekPopClient
 import PeekPopCommandLine
-import PeekPopSetup
+import PeekPopControl
 import PeekPopSystem
 import PeekPopText
 
@@ -9,14 +10,12 @@ import PeekPopText
 func enable(_ recipe: Recipe, argument: String?, in file: BindingsFile, isDryRun: Bool) throws {
   let section = try recipe.section(argument: argument)
   let added = try AgentConfiguration(Array(section.utf8), file: file.path).bindings
-  if let twin = file.bindings(of: recipe).first {
+  let apps = added.flatMap { BindingDraft($0).apps }
+  if let twin = file.bindings(of: recipe).first(where: { recipe != .nothing || BindingDraft($0).apps == apps }) {
     guard argument == nil || added.map(\.command) == [twin.command] else {
       throw Fault("\(recipe.rawValue) is already enabled with another argument; change this line", at: twin.place)
     }
     try output("\(recipe.rawValue) is already enabled, at \(twin.place).")
-    if added.contains(where: \.takesClick) && !twin.takesClick {
-      message("peekpop-agent: add 'take-click = yes' there to keep the ordinary click from the app")
-    }
   } else if argument == nil, let resting = file.bindings.main(of: recipe) {
     if !isDryRun { try file.save { $0.set(resting, isEnabled: true) } }
     try output("\(isDryRun ? "Would switch" : "Switched") \(recipe.rawValue) on again, at \(resting.place).")
@@ -24,12 +23,13 @@ func enable(_ recipe: Recipe, argument: String?, in file: BindingsFile, isDryRun
     if !isDryRun { try file.save { $0.append(section: section) } }
     try output("\(isDryRun ? "Would add" : "Added") to \(file.path):\n\n\(section)", terminator: "")
   }
-  for line in advice(for: added) { message("peekpop-agent: \(line)") }
+  let saved = isDryRun ? [] : try BindingsFile(named: file.path).bindings
+  for line in rivalries(in: saved) + advice(for: added) { message("peekpop-agent: \(line)") }
 }
 
 /// `--disable`. It prints what it removes, as the user may have edited that.
-func disable(_ recipe: Recipe, in file: BindingsFile, isDryRun: Bool) throws {
-  let bindings = file.bindings(of: recipe)
+func disable(_ recipe: Recipe, app: String?, in file: BindingsFile, isDryRun: Bool) throws {
+  let bindings = file.bindings(of: recipe).filter { app == nil || BindingDraft($0).apps == [app] }
   guard !bindings.isEmpty else { return try output("\(recipe.rawValue) is not enabled.") }
   if !isDryRun { try file.remove(bindings) }
   try output(
@@ -50,10 +50,16 @@ func list(_ file: BindingsFile) throws {
   }
 }
 
+private func rivalries(in bindings: [Binding]) -> [String] {
+  bindings.filter(\.isEnabled).compactMap { binding in
+    bindings.overriding(binding).map { "\(binding.name) no longer acts, as \($0.name) takes the same presses" }
+  }
+}
+
 private func advice(for bindings: [Binding]) -> [String] {
   // From a console or over SSH there is no telling which desktop it will be.
-  let abilities = Desktop.current().map { _ in Abilities(hasShell: DesktopName.current()?.plugin.state() == .running) }
-  let obstacles = bindings.compactMap { abilities?.obstacle(to: $0) }
+  let login = DisplayServer.current().map { _ in Login(hasPlugin: DesktopName.current()?.plugin.state() == .running) }
+  let obstacles = bindings.compactMap { login?.obstacle(to: $0) }
   let instance = AgentInstance(socketPath: DaemonConnection.socketPath)
   if instance.process == nil { return obstacles + ["no agent is running yet; \(howToStart)"] }
   return obstacles + (instance.isPaused ? ["the agent is paused until 'peekpop-agent --resume'"] : [])

@@ -1,103 +1,71 @@
 import Glibc
+import PeekPopBackends
 import PeekPopBindings
+import PeekPopControl
 import PeekPopGLib
+import PeekPopModel
+import PeekPopPreviews
+import PeekPopRuntime
+import PeekPopSession
 import PeekPopSystem
-import PeekPopText
+import PeekPopTargets
 
-/// `--do`: what a recipe's binding runs.
-func run(_ recipe: Recipe, argument: String?) throws {
-  let argument = argument ?? recipe.argument?.standard ?? ""
-  switch recipe {
-  case .forceClick:
-    try openTarget()
-  case .lookUp:
-    let lookUp = try LookUp(template: argument)
-    if let word = try target("WORD") { try open(Address(lookUp.address(for: word))) }
-  case .quickLook:
-    try quickLook()
-  case .middleClick:
-    try click(.middle)
-  case .rightClick:
-    try click(.right)
-  case .sendKey:
-    try press(keys: argument)
+/// `--do`, for a recipe inside a command of the user's. The press is known from that command's variables.
+func run(_ recipe: Recipe, argument: String?) throws(RecipeError) {
+  let kinds = recipe == .lookUp ? ["WORD"] : recipe == .forceClick ? ["FILE"] : []
+  if let missing = kinds.first(where: { getenv("PEEKPOP_" + $0) == nil }) {
+    throw RecipeError("works only from a binding, which tells it in PEEKPOP_\(missing) what the press is on")
   }
-}
-
-/// What the press was on. Nil if it was on nothing of that kind.
-private func target(_ kind: String) throws(RecipeError) -> String? {
-  guard getenv("PEEKPOP_" + kind) != nil else {
-    throw RecipeError("works only from a binding, which tells it in PEEKPOP_\(kind) what the press is on")
+  let subjects = [
+    environment("PEEKPOP_FILE").map(Subject.file), environment("PEEKPOP_LINK").map(Subject.link),
+    environment("PEEKPOP_WORD").map(Subject.word),
+  ].compactMap { $0 }
+  let runner = RecipeRunner(launcher: AppLauncher(targets: AccessibilityTargets()), scheduler: MainLoopScheduler())
+  let desktop = Desktop([CallingAgent()])
+  let loop = MainLoop()
+  var failure: RecipeError?
+  let done = { (error: RecipeError?) in
+    failure = error
+    runLater(loop.quit)
   }
-  return environment("PEEKPOP_" + kind)
-}
-
-/// The agent itself shows the popups of `force-click`, and runs this at the pop.
-private func openTarget() throws(RecipeError) {
-  if let file = try target("FILE") { return try open(Address(file: file)) }
-  guard let link = try target("LINK").flatMap({ Address($0) }) else { return }
-  guard PreviewContent.schemesToOpen.contains(link.scheme) else { throw RecipeError("opens only web and email links") }
-  try open(link)
-}
-
-/// The message leaves the address out, since it goes to the log.
-private func open(_ address: Address?) throws(RecipeError) {
-  guard let address else { throw RecipeError("got a malformed address") }
-  do { try address.open() } catch {
-    throw RecipeError(
-      "cannot open the \(address.scheme == "file" ? "file" : "address"): no app for it could be started")
+  if recipe == .forceClick {
+    guard let subject = subjects.first, subject.word == nil else { return }
+    runner.launch(try launch(offeredFor: subject), on: desktop, done: done)
+  } else {
+    runner.run(
+      RecipeCall(recipe, argument: argument), on: subjects, in: environment("PEEKPOP_APP_ID"), desktop: desktop,
+      done: done)
   }
+  loop.run()
+  if let failure { throw failure }
 }
 
-private func quickLook() throws {
-  let isNemo = environment("PEEKPOP_APP_ID")?.lowercased() == "nemo"
-  if !isNemo, let file = environment("PEEKPOP_FILE").flatMap(Address.init(file:)) { return try showInPreviewer(file) }
-  // Then only the file manager knows the file, and Space is how it is asked. Other apps would type it.
-  guard try AccessibleApps().hasFocus(anyOf: ["org.gnome.Nautilus", "nautilus", "nemo"]) else { return }
-  // It selects the file a moment after the release.
-  usleep(300_000)
-  try press(keys: "space")
-}
-
-private func showInPreviewer(_ file: Address) throws {
-  let previewer = MessageBus.Object(owner: "org.gnome.NautilusPreviewer", path: "/org/gnome/NautilusPreviewer")
-  let bus = try MessageBus.session()
-  let noParentWindow = Variant.string("")
-  let staysIfShown = Variant.bool(false)
-  func show(_ more: Variant...) throws(GLibError) {
-    _ = try bus.call(
-      previewer, previewer.owner + "2", "ShowFile", [.string(file.text), noParentWindow, staysIfShown] + more)
+/// What the pop of the subject's card would open.
+private func launch(offeredFor subject: Subject) throws(RecipeError) -> Launch {
+  let card: Card
+  do { card = try Previews().card(for: subject, inFull: false) } catch { throw RecipeError("opens nothing: \(error)") }
+  guard case .launch(let launch) = card.action else {
+    throw RecipeError(subject.file == nil ? "opens only web and email links" : "opens no programs or devices")
   }
-  do throws(GLibError) {
-    do { try show() } catch {
-      guard error.remoteName == "org.freedesktop.DBus.Error.InvalidArgs" else { throw error }
-      // Later versions want an activation token too.
-      try show(.string(environment("XDG_ACTIVATION_TOKEN") ?? ""))
+  return launch
+}
+
+/// The desktop as a command reaches it: through the agent that started it, or else through other programs.
+private final class CallingAgent: InputSender, ActivationSource {
+  func activationToken(reply: @escaping (String?) -> Void) { reply(environment("XDG_ACTIVATION_TOKEN")) }
+
+  func send(_ input: SyntheticInput, reply: @escaping (RecipeError?) -> Void) {
+    do {
+      let answer =
+        switch input {
+        case .click(let button): try AgentClient.callWithTicket("Click", .int32(button.rawValue))
+        case .keys(let chord): try AgentClient.callWithTicket("PressKeys", .string(chord.description))
+        }
+      if answer?[0]?.bool == true { return reply(nil) }
+    } catch {
+      return reply(RecipeError("\(error)"))
     }
-  } catch {
-    throw RecipeError("needs GNOME's previewer (from gnome-sushi): \(error)")
-  }
-}
-
-private func click(_ button: SyntheticInput.Button) throws {
-  if try !RecipeService.click(button) { try run(tools().click(button)) }
-}
-
-private func press(keys: String) throws {
-  let chord = try KeyChord(keys)
-  if try !RecipeService.press(keys: keys) { try run(tools().press(chord)) }
-}
-
-private func tools() throws(RecipeError) -> Tools {
-  guard let desktop = Desktop.current() else { throw .noDesktop }
-  return Tools(on: desktop)
-}
-
-/// For a key that it does not know, xdotool complains and still reports success.
-private func run(_ words: [String]) throws {
-  let (ending, errors) = try Subprocess(words, capturing: .errors).finish()
-  let complaint = errors.split(separator: "\n").first
-  guard ending.isSuccess, complaint == nil else {
-    throw RecipeError("ran \(words[0]), which \(ending.isSuccess ? "complained" : "\(ending)"): \(complaint ?? "")")
+    guard let programs = InputPrograms(on: nil) else { return reply(.noDesktop) }
+    programs.send(input, reply: reply)
   }
 }

@@ -36,7 +36,8 @@ final class Application {
       }
     }
     let status = g_application_run(application, 0, nil)
-    Worker.finishAll()
+    // A change that was made just before the window closed is still saved.
+    for lane in [Lane.daemon, Lane.desktop] { BackgroundTask.wait(in: lane) {} }
     if let failure { throw failure }
     guard status == 0 else { throw Failure("the app could not run") }
   }

@@ -1,11 +1,11 @@
-import PeekPopBindings
 import PeekPopClient
+import PeekPopControl
 import PeekPopDoctor
 import PeekPopGLib
 import PeekPopSetup
 import PeekPopSystem
 
-/// Sets the desktop up at the first start, shows the doctor's findings, and mends what the user asks it to.
+/// Shows the doctor's findings, and mends what the user asks it to.
 final class Checkup {
   private static var agent: AgentInstance { AgentInstance(socketPath: DaemonConnection.socketPath) }
 
@@ -21,28 +21,10 @@ final class Checkup {
     self.window = window
   }
 
-  func start() {
-    var isFirst = false
-    var needsAccessibility = false
-    setUp { setup in
-      isFirst = try setup.noteFirstStart()
-      guard isFirst else { return }
-      setup.run {
-        needsAccessibility = true
-        return false
-      }
-    } then: { [self] in
-      if isFirst && failures.isEmpty {
-        window.notify(localized("Force click has been set up")) { [self] in setUp { $0.undo() } }
-      }
-      if needsAccessibility { askAboutAccessibility() }
-    }
-  }
-
   /// Changes come in bursts, and one check does for them all.
   func schedule() {
     pending = .after(200_000) { [unowned self] in
-      Worker.desktop.run({ diagnose(.installed) }, then: { [self] in show((try? $0.get()) ?? []) })
+      BackgroundTask.start(in: Lane.desktop, { diagnose(.installed) }, then: { [self] in show((try? $0.get()) ?? []) })
     }
   }
 
@@ -61,7 +43,7 @@ final class Checkup {
   private func button(for finding: Finding) -> Banner.Button? {
     switch finding.mend {
     case .setUp: (localized("Set Up"), { [self] in setUp { $0.startDesktopParts() } })
-    case .addForceClick: (localized("Set Up"), { [self] in setUp { $0.run { false } } })
+    case .addForceClick: (localized("Set Up"), setUpForceClick)
     case .enableAccessibility: (localized("Turn On…"), askAboutAccessibility)
     case .resumeAgent: (localized("Resume"), { [self] in setUp { _ in try Self.agent.resume() } })
     case .edit(let path): (localized("Open File"), { [window] in window.edit(file: path) })
@@ -74,6 +56,21 @@ final class Checkup {
     window.notify(localized("Copied: %s", command))
   }
 
+  private func setUpForceClick() {
+    var needsAccessibility = false
+    setUp { setup in
+      setup.run {
+        needsAccessibility = true
+        return false
+      }
+    } then: { [self] in
+      if failures.isEmpty {
+        window.notify(localized("Force click has been set up")) { [self] in setUp { try $0.undo() } }
+      }
+      if needsAccessibility { askAboutAccessibility() }
+    }
+  }
+
   private func askAboutAccessibility() {
     let question = Interface(PackageResources.accessibility_ui)["question"]
     question.on("response::enable") { [self] _ in setUp { $0.offerAccessibility { true } } }
@@ -81,9 +78,9 @@ final class Checkup {
   }
 
   private func setUp(_ work: @escaping (inout Setup) throws -> Void, then done: @escaping () -> Void = {}) {
-    Worker.desktop.run {
+    BackgroundTask.start(in: Lane.desktop) {
       var causes: [String] = []
-      var setup = try Setup(agent: Self.agent) { if case .failed(let cause) = $0 { causes.append(cause) } }
+      var setup = Setup(agent: Self.agent) { if case .failed(let cause) = $0 { causes.append(cause) } }
       try work(&setup)
       return causes
     } then: { [self] result in

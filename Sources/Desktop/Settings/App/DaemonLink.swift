@@ -39,7 +39,7 @@ final class DaemonLink {
     needsRefresh = isRefreshing
     guard !isRefreshing else { return }
     isRefreshing = true
-    Worker.daemon.run(Self.survey) { [self] result in
+    BackgroundTask.start(in: Lane.daemon, Self.survey) { [self] result in
       isRefreshing = false
       // An answer from before the user's latest change would move their control back.
       if needsRefresh { refresh() } else { onState(try? result.get()) }
@@ -47,12 +47,12 @@ final class DaemonLink {
   }
 
   func save(_ edit: @escaping (inout INIEditor) -> Void, then done: @escaping (Result<Bool, any Error>) -> Void) {
-    Worker.daemon.run({ try OwnSettingsFile().save(edit)?.isActive == true }, then: done)
+    BackgroundTask.start(in: Lane.daemon, { try OwnSettingsFile.save(edit)?.isActive == true }, then: done)
     refresh()
   }
 
   func tick(on device: Device) {
-    Worker.daemon.run { try DaemonConnection().play(.pop, device: device.id) }
+    BackgroundTask.start(in: Lane.daemon) { try DaemonConnection().play(.pop, device: device.id) }
   }
 
   private func take(_ update: Subscription.Update) {

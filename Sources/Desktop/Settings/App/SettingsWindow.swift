@@ -30,7 +30,7 @@ final class SettingsWindow {
     }
     // The user may be back from mending something in a terminal.
     widget.on("notify::is-active") { [unowned self] _ in if widget.flag("is-active") { checkAgain() } }
-    checkup.start()
+    checkup.schedule()
   }
 
   func present() { gtk_window_present(widget.cast()) }
@@ -69,7 +69,7 @@ final class SettingsWindow {
   }
 
   func edit(file path: String) {
-    guard let address = String(taking: g_filename_to_uri(path, nil, nil)) else { return }
+    guard let address = fileAddress(of: path) else { return }
     gtk_show_uri(widget.cast(), address, 0)
   }
 

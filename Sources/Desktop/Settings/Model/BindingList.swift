@@ -18,11 +18,17 @@ package struct BindingList {
 
   /// Those for all apps come first, and the rest in the order of the file.
   package var groups: [Group] {
-    let listed = bindings.filter { $0.recipe.flatMap(binding(of:)) != $0 }
+    let listed = bindings.filter { $0.recipe == .nothing || $0.recipe.flatMap(binding(of:)) != $0 }
     var appLists: [[String]] = [[]]
     for apps in listed.map({ BindingDraft($0).apps }) where !appLists.contains(apps) { appLists.append(apps) }
     return appLists.map { apps in Group(apps: apps, bindings: listed.filter { BindingDraft($0).apps == apps }) }
       .filter { !$0.bindings.isEmpty }
+  }
+
+  /// For a binding that is switched on and still never acts.
+  package func whyIdle(_ binding: Binding) -> String? {
+    guard binding.isEnabled, let winner = bindings.overriding(binding) else { return nil }
+    return localized("Has no effect, as “%s” takes the same presses", winner.recipe?.title ?? winner.name)
   }
 
   /// Finds a binding that was read earlier. Someone may have edited the file since, and moved or changed it.
@@ -35,18 +41,15 @@ package struct BindingList {
 }
 
 extension BindingDraft {
-  /// A command that calls a recipe just as the app would write it is shown as that recipe.
+  /// Nil for a command that is more than a recipe.
   package var recipe: (recipe: Recipe, argument: String?)? {
-    for recipe in Recipe.allCases {
-      if recipe.argument == nil, (try? recipe.command()) == command { return (recipe, nil) }
-      if recipe.argument != nil, let argument = recipe.argument(in: command) { return (recipe, argument) }
-    }
-    return nil
+    guard let call = RecipeCall(parsing: command), call.isWholeLine else { return nil }
+    return (call.recipe, call.argument ?? call.recipe.argument?.standard)
   }
 
   package var summary: String {
     guard let (recipe, argument) = recipe else { return "\(trigger.title) · \(command)" }
-    return [recipe == .forceClick ? nil : trigger.title, recipe.title, argument].compactMap { $0 }
+    return [recipe.hasMoment ? trigger.title : nil, recipe.title, argument].compactMap { $0 }
       .joined(separator: " · ")
   }
 

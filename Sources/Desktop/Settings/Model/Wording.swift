@@ -148,6 +148,7 @@ extension Recipe {
     case .middleClick: localized("Middle Click")
     case .rightClick: localized("Right Click")
     case .sendKey: localized("Press a Key")
+    case .nothing: localized("Do Nothing")
     }
   }
 
@@ -159,6 +160,7 @@ extension Recipe {
     case .middleClick: localized("Open links in a new tab, for example")
     case .rightClick: localized("Open the context menu")
     case .sendKey: localized("Send a key or a shortcut to the app")
+    case .nothing: localized("Leave an app alone, such as a game")
     }
   }
 
@@ -167,9 +169,12 @@ extension Recipe {
     switch self {
     case .lookUp: localized("Web Address")
     case .sendKey: localized("Keys, such as ctrl+w")
-    case .forceClick, .quickLook, .middleClick, .rightClick: nil
+    case .forceClick, .quickLook, .middleClick, .rightClick, .nothing: nil
     }
   }
+
+  /// False for those that are for the whole press, whatever `on` says.
+  package var hasMoment: Bool { self != .forceClick && self != .nothing }
 }
 
 extension Trigger {

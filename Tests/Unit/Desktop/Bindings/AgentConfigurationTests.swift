@@ -1,4 +1,5 @@
 import PeekPopProtocol
+import PeekPopSession
 import PeekPopText
 import Testing
 

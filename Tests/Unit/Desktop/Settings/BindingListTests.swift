@@ -81,3 +81,10 @@ func whatTheFileWouldMisreadIsRefused(name: String, command: String, app: String
   draft.command += " && true"
   #expect(draft.recipe == nil)
 }
+
+@Test func aRecipeThatAnotherAlwaysBeatsSaysSo() throws {
+  let all = try bindings(section(.forceClick) + section(.middleClick) + section(.nothing, "match-app = game"))
+  let list = BindingList(all)
+  #expect(all.map(list.whyIdle) == ["Has no effect, as “Middle Click” takes the same presses", nil, nil])
+  #expect(list.groups.map(\.apps) == [["game"]])
+}

@@ -45,11 +45,8 @@ final class ActionStoreTests {
     #expect(try Files.names(in: folder) == ["app.json"])
   }
 
-  @Test func onlyASharedActionNeedsFormat2() throws {
+  @Test func twoActionsCanShareAName() throws {
     var actions = Self.actions
-    actions[0].actionName = actions[0].id
-    try store.write(actions)
-    #expect(try Files.read(store.path, limit: 1000) == Array(Self.version1.utf8))
     actions[1].actionName = actions[0].id
     try store.write(actions)
     #expect(try Files.read(store.path, limit: 1000).starts(with: #"{"version":2,"#.utf8))

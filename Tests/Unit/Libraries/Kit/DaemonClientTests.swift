@@ -122,7 +122,7 @@ final class DaemonClientTests {
   }
 
   static let hapticCalls = [
-    (true, true, #"{"press":7,"silent":true}"#), (false, true, #"{"press":7}"#),
+    (true, true, #"{"press":7,"silent":true}"#), (false, true, #"{"press":7,"silent":false}"#),
     (true, false, #"{"pulse":"detent","press":7}"#),
   ]
 

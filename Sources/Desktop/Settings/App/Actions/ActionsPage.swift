@@ -1,8 +1,8 @@
 import CAdwaita
+import PeekPopBackends
 import PeekPopBindings
 import PeekPopGLib
 import PeekPopGTK
-import PeekPopPointing
 import PeekPopPreferences
 import PeekPopSettingsModel
 import PeekPopSystem
@@ -24,7 +24,8 @@ final class ActionsPage {
     faults = BannerList(interface["faults"])
     watcher = try PathWatcher(paths: AgentConfiguration.searchPaths(), log: Log(program: "peekpop-settings"))
     watcher.onChange = { [unowned self] in reload() }
-    for recipe in Recipe.allCases {
+    // Doing nothing is for one app, so it has no switch for all.
+    for recipe in Recipe.allCases where recipe != .nothing {
       recipeRows[recipe] = addRow(recipe.title, recipe.explanation, to: interface["recipes"]) {
         [unowned self] _, isOn in
         attempt { try change { editor, file in try editor.set(recipe, isEnabled: isOn, among: file.bindings) } }
@@ -54,11 +55,11 @@ final class ActionsPage {
   }
 
   private func show(_ list: BindingList) {
-    for (recipe, row) in recipeRows { row.binding = list.binding(of: recipe) }
+    for (recipe, row) in recipeRows { row.show(list.binding(of: recipe), in: list) }
     let bindings = list.groups.flatMap(\.bindings)
     // Making the rows again would take the keyboard's focus away.
     if bindings.map(BindingDraft.init) != rows.compactMap(\.binding).map(BindingDraft.init) { layOut(list.groups) }
-    for (row, binding) in zip(rows, bindings) { row.binding = binding }
+    for (row, binding) in zip(rows, bindings) { row.show(binding, in: list) }
   }
 
   private func layOut(_ lists: [BindingList.Group]) {
@@ -120,8 +121,7 @@ final class ActionsPage {
 
   private func change(_ edit: (inout INIEditor, BindingsFile) throws -> Void) throws {
     defer { reload() }
-    let file = try BindingsFile()
-    try file.save { try edit(&$0, file) }
+    try BindingsFile.edit { file in try file.save { try edit(&$0, file) } }
   }
 
   private func attempt(_ work: () throws -> Void) {

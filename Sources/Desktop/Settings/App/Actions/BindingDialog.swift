@@ -1,8 +1,9 @@
 import CAdwaita
+import PeekPopBackends
 import PeekPopBindings
 import PeekPopGLib
 import PeekPopGTK
-import PeekPopPointing
+import PeekPopModel
 import PeekPopSettingsModel
 import PeekPopSystem
 import PeekPopText
@@ -95,7 +96,8 @@ final class BindingDialog {
     parts["command"].set("visible", recipe.value == nil)
     parts["argument"].set("visible", recipe.value?.argumentTitle != nil)
     parts["argument"].set("title", recipe.value?.argumentTitle?.asMarkup ?? "")
-    trigger.row.set("visible", recipe.value != .forceClick)
+    trigger.row.set("visible", recipe.value?.hasMoment != false)
+    parts["take-click"].set("sensitive", recipe.value != .nothing)
   }
 
   /// What was typed stays for another try if it fails.

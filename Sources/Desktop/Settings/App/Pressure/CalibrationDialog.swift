@@ -48,7 +48,7 @@ final class CalibrationDialog {
     practice = finished.step == nil ? nil : finished
     guard practice == nil else { return showStep() }
     parts["next"].set("sensitive", false)
-    Worker.daemon.run { [finished] in
+    BackgroundTask.start(in: Lane.daemon) { [finished] in
       try finished.checkRange(in: DaemonConnection().devices().devices.first { $0.device.id == finished.device.id })
       return try finished.proposal()
     } then: { [self] result in

@@ -36,8 +36,8 @@ final class PressurePage {
     daemon.onState = { [unowned self] in show($0) }
     daemon.onEvent = { [unowned self] event in for panel in panels { panel.follow(event) } }
     interface["start"].on("clicked") { [unowned self] _ in startDaemon() }
-    interface["gallery"].set("visible", Files.exists(pathOfProgram("peekpop-gallery")))
-    interface["gallery"].on("clicked") { _ in _ = try? Subprocess([pathOfProgram("peekpop-gallery")]) }
+    interface["gallery"].set("visible", Files.exists(programFolder + "/peekpop-gallery"))
+    interface["gallery"].on("clicked") { _ in _ = try? Subprocess([programFolder + "/peekpop-gallery"]) }
   }
 
   func startDemo() {

@@ -1,0 +1,205 @@
+import Clutter from 'gi://Clutter';
+import Shell from 'gi://Shell';
+import St from 'gi://St';
+
+import * as Main from 'resource:///org/gnome/shell/ui/main.js';
+
+import {cancelPress, hasSucceeded} from './compat.js';
+import {Popup} from './popup.js';
+import {Shield} from './shield.js';
+import {isButtonHeld} from './location.js';
+import {Timer} from './timer.js';
+
+/** @typedef {import('./location.js').PointerLocation} PointerLocation */
+
+/** The shell does not see a release that goes to an app, so it looks this often. */
+const RELEASE_MILLISECONDS = 50;
+/** A finger that presses harder rolls, and moves the pointer a little. */
+const JITTER_PIXELS = 8;
+
+/** Holds the popup, and grabs the pointer and the keyboard for a taken click or a popup that stays. */
+export class Overlay {
+    /**
+     * @param {import('./click.js').ClickCanceller} canceller
+     * @param {{onPointAtRow: (row: number) => void, onActivate: () => void}} listener
+     */
+    constructor(canceller, listener) {
+        this._canceller = canceller;
+        this._listener = listener;
+        /** @type {Popup | null} */
+        this.popup = null;
+        /** @type {Clutter.Grab | null} */
+        this._grab = null;
+        this._holdsClick = false;
+        this._isPointerLent = false;
+        this._timer = new Timer();
+        /**
+         * Where the pointer was as the popup opened, until it has really moved.
+         *
+         * @type {number[] | null}
+         */
+        this._restingPlace = null;
+        this._row = -1;
+
+        // It has no size, so it gets only its children's events and those of a grab.
+        this._actor = new St.Widget({name: 'peekpop', reactive: true, width: 0, height: 0});
+        this._actor.connect('captured-event', (_actor, event) => this._onEvent(event));
+        Main.uiGroup.add_child(this._actor);
+        this._shield = new Shield(this._actor, () => this._updateGrab());
+    }
+
+    /** @returns {boolean} */
+    get blocksApps() {
+        return this._grab !== null || this._shield.isRaised;
+    }
+
+    /**
+     * Cancels the click in the app, and keeps the pointer from it until the release.
+     *
+     * @param {PointerLocation} location
+     * @returns {Promise<boolean>} false if the app will still get its click
+     */
+    async takeClick(location) {
+        if (this._holdsClick || !isButtonHeld())
+            return true;
+        await this._canceller.cancelDrag();
+        if (!this._canceller.canCancel(location))
+            return false;
+        const icon = location.findIcon();
+        if (icon)
+            cancelPress(icon);
+        this._holdsClick = isButtonHeld();
+        this._updateGrab();
+        if (!this._grab)
+            return false;
+        const isCancelled = await this._canceller.cancel(location, isLent => {
+            this._isPointerLent = isLent;
+            this._updateGrab();
+        });
+        // The release may have gone by while another had the pointer.
+        this._holdsClick &&= isButtonHeld();
+        this._updateGrab();
+        return isCancelled;
+    }
+
+    /**
+     * @param {import('./card.js').Content} content
+     * @param {PointerLocation} location
+     * @returns {boolean} whether it opened above the pointer
+     */
+    show(content, location) {
+        const popup = new Popup(this._actor, content, location, this.popup === null);
+        this.popup?.destroy();
+        this.popup = popup;
+        Main.uiGroup.set_child_above_sibling(this._actor, null);
+        this._restingPlace = global.get_pointer();
+        this._row = -1;
+        this._updateGrab();
+        return popup.isAbove;
+    }
+
+    hide() {
+        this.popup?.fadeOut();
+        this.popup = null;
+        this._updateGrab();
+    }
+
+    endPress() {
+        this._letGoOfClick();
+        if (!this.popup?.stays)
+            this.hide();
+        else if (!this._grab)
+            this._grabAfterRelease();
+    }
+
+    reset() {
+        this._timer.stop();
+        this._letGoOfClick();
+        this.hide();
+    }
+
+    destroy() {
+        this.reset();
+        this._shield.lower();
+        this._actor.destroy();
+    }
+
+    _letGoOfClick() {
+        if (this._holdsClick && this._grab) {
+            Main.uiGroup.set_child_above_sibling(this._actor, null);
+            this._shield.raise();
+        }
+        this._holdsClick = false;
+    }
+
+    /** For a popup that stays. If it gets no grab, nothing could close it. */
+    _grabAfterRelease() {
+        const isHeld = isButtonHeld();
+        this._timer.start(RELEASE_MILLISECONDS, () => {
+            if (isHeld) {
+                this._grabAfterRelease();
+                return;
+            }
+            this._updateGrab();
+            if (this.popup?.stays && !this._grab)
+                this.hide();
+        });
+    }
+
+    _updateGrab() {
+        // A popup that could not take the click waits for the release.
+        const isForPopup = this.popup?.stays && (this._grab || !isButtonHeld());
+        const isNeeded = !this._isPointerLent && (this._holdsClick || this._shield.isRising || isForPopup);
+        if (isNeeded && !this._grab)
+            this._grab = Main.pushModal(this._actor, {actionMode: Shell.ActionMode.POPUP});
+        if (this._grab && !(isNeeded && hasSucceeded(this._grab))) {
+            Main.popModal(this._grab);
+            this._grab = null;
+        }
+        if (this._grab && this.popup?.stays)
+            this.popup.card.actor.grab_key_focus();
+    }
+
+    /**
+     * @param {Clutter.Event} event
+     * @returns {boolean}
+     */
+    _onEvent(event) {
+        const {BUTTON_PRESS, BUTTON_RELEASE, KEY_PRESS, MOTION, TOUCH_BEGIN} = Clutter.EventType;
+        const type = event.type();
+        this._canceller.remember(event);
+        if (type === BUTTON_RELEASE && (this._holdsClick || this._shield.isRaised)) {
+            this._holdsClick = false;
+            this._shield.lower();
+        } else if (type === MOTION && this._holdsClick) {
+            this._followPointer(event.get_coords());
+        } else if (!this.popup?.stays) {
+            return Clutter.EVENT_PROPAGATE;
+        } else if (type === KEY_PRESS && event.get_key_symbol() === Clutter.KEY_Escape) {
+            this.hide();
+        } else if (type === KEY_PRESS && [Clutter.KEY_Return, Clutter.KEY_KP_Enter].includes(event.get_key_symbol())) {
+            this._listener.onActivate();
+        } else if (type === KEY_PRESS) {
+            this.popup.card.scroll(event.get_key_symbol());
+        } else if ((type === BUTTON_PRESS || type === TOUCH_BEGIN) && !this.popup.card.contains(event.get_coords())) {
+            // As with a menu, the click that closes it does nothing else.
+            this._holdsClick = type === BUTTON_PRESS;
+            this.hide();
+        } else {
+            return Clutter.EVENT_PROPAGATE;
+        }
+        return Clutter.EVENT_STOP;
+    }
+
+    /** @param {number[]} point */
+    _followPointer(point) {
+        const start = this._restingPlace;
+        if (!this.popup || (start && Math.hypot(point[0] - start[0], point[1] - start[1]) < JITTER_PIXELS))
+            return;
+        this._restingPlace = null;
+        const row = this.popup.card.rowAt(point);
+        if (row !== this._row)
+            this._listener.onPointAtRow(row);
+        this._row = row;
+    }
+}

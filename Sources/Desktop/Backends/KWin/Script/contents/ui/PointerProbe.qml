@@ -1,0 +1,131 @@
+// An invisible window under the pointer. It takes a click back and notices the button's release, both without a grab.
+//
+// Both rest on one rule of KWin's: while a button is down, the pointer enters no window.
+import QtQuick
+import org.kde.kwin
+
+Window {
+    id: probe
+
+    // Called once the app has lost the pointer.
+    property var whenTaken: null
+    property var waiting: []
+    property bool hasPointer: false
+    // KWin's own view of this window, while it shows.
+    property var managed: null
+
+    function takeClick(callback: var): void {
+        stop();
+        whenTaken = callback;
+        // A popup gets the keys, so the agent's Escape cannot reach an app.
+        flags = Qt.Popup | Qt.FramelessWindowHint | Qt.BypassWindowManagerHint;
+        appear();
+        Qt.callLater(withdrawPointer);
+    }
+
+    function awaitRelease(callback: var): void {
+        waiting.push(callback);
+        linger.stop();
+        if (hasPointer)
+            released();
+        else
+            appear();
+    }
+
+    // The user's own release may come a moment after the press has ended, and is not for the app.
+    function stopSoon(): void {
+        if (visible && waiting.length === 0)
+            linger.restart();
+    }
+
+    function stop(): void {
+        linger.stop();
+        whenTaken = null;
+        waiting = [];
+        hasPointer = false;
+        managed = null;
+        workspaceSignals.target = null;
+        visible = false;
+        flags = Qt.ToolTip | Qt.FramelessWindowHint | Qt.BypassWindowManagerHint;
+    }
+
+    function appear(): void {
+        follow();
+        // Connected first: KWin may add the window before `visible` has told of its change.
+        workspaceSignals.target = Workspace;
+        visible = true;
+    }
+
+    function follow(): void {
+        x = Workspace.cursorPos.x - width / 2;
+        y = Workspace.cursorPos.y - height / 2;
+    }
+
+    // When a window starts to move, KWin takes the pointer from the app that has it. That app drops its click, and the
+    // release goes to nobody. Announcing a move of this window has that effect and no other.
+    function withdrawPointer(): void {
+        if (!whenTaken || !managed)
+            return;
+        const callback = whenTaken;
+        whenTaken = null;
+        const window = managed;
+        window.interactiveMoveResizeStarted();
+        window.interactiveMoveResizeFinished();
+        callback();
+    }
+
+    function released(): void {
+        hasPointer = visible;
+        if (waiting.length === 0)
+            return;
+        const callbacks = waiting;
+        stop();
+        callbacks.forEach(callback => callback());
+    }
+
+    title: "peekpop probe"
+    width: 8
+    height: 8
+    color: "transparent"
+    flags: Qt.ToolTip | Qt.FramelessWindowHint | Qt.BypassWindowManagerHint
+    transientParent: null
+
+    // A window's first frame is slow, and a click has to be taken before it is let go.
+    Component.onCompleted: {
+        appear();
+        Qt.callLater(stop);
+    }
+
+    Timer {
+        id: linger
+
+        interval: 120
+        onTriggered: probe.stop()
+    }
+
+    // It reaches far beyond the window, because KWin tells its own windows of an entry in the screen's coordinates.
+    MouseArea {
+        anchors.fill: parent
+        anchors.margins: -100000
+        hoverEnabled: true
+        // Later, since KWin is still moving the pointer's focus.
+        onEntered: Qt.callLater(probe.released)
+    }
+
+    Connections {
+        id: workspaceSignals
+
+        function onWindowAdded(window: var): void {
+            if (window.caption !== probe.title || !String(window).startsWith("KWin::InternalWindow"))
+                return;
+            probe.managed = window;
+            Qt.callLater(probe.withdrawPointer);
+        }
+
+        function onCursorPosChanged(): void {
+            probe.follow();
+        }
+
+        target: null
+    }
+}

@@ -1,0 +1,118 @@
+// Places a card above or below the pointer, and grows it with the press.
+import QtQuick
+import org.kde.kirigami as Kirigami
+
+Window {
+    id: popup
+
+    property var content: null
+    // Called once, after the next frame.
+    property var whenDrawn: null
+    property real progress: 0
+    property point pointer
+    property rect area
+    readonly property bool stays: content?.stays ?? false
+    // KWin reads this: the pointer passes through a popup that goes with the press.
+    readonly property bool outputOnly: !stays
+
+    readonly property int unit: Kirigami.Units.gridUnit
+    readonly property bool mayMove: Kirigami.Units.longDuration > 1
+    readonly property int shadowSize: 20
+    readonly property int screenMargin: 8
+    // Clears the pressed line of text, and below it the pointer's arrow too.
+    readonly property int gapAbove: 20
+    readonly property int gapBelow: 26
+    readonly property real roomAbove: pointer.y - gapAbove - area.top - screenMargin
+    readonly property real roomBelow: area.bottom - pointer.y - gapBelow - screenMargin
+    // The content has no say in this, so the popup keeps its side from the peek to the pop.
+    readonly property bool isAbove: roomAbove >= Math.min(unit * 20, roomBelow)
+
+    signal activated
+    signal closedByUser
+
+    function present(next: var, at: point, within: rect): void {
+        // KWin reads the flags when a window appears. It gives a Qt.Popup the keys, and closes it at a click outside.
+        if (next.stays !== stays)
+            dismiss();
+        flags = (next.stays ? Qt.Popup : Qt.ToolTip) | Qt.FramelessWindowHint | Qt.BypassWindowManagerHint;
+        pointer = at;
+        area = within;
+        content = next;
+        card.layOut();
+        place();
+        visible = true;
+        update();
+    }
+
+    // In one step, as KWin draws the window anew at every change of its size.
+    function place(): void {
+        if (!content)
+            return;
+        const rightmost = area.right - screenMargin - card.width;
+        const left = Math.max(area.left + screenMargin, Math.min(pointer.x - card.width / 2, rightmost));
+        const top = isAbove ? pointer.y - gapAbove - card.height : pointer.y + gapBelow;
+        setGeometry(left - shadowSize, top - shadowSize, card.width + 2 * shadowSize, card.height + 2 * shadowSize);
+    }
+
+    function dismiss(): void {
+        content = null;
+        visible = false;
+    }
+
+    function closeForUser(): void {
+        if (content)
+            closedByUser();
+        dismiss();
+    }
+
+    title: "peekpop"
+    color: "transparent"
+    transientParent: null
+
+    onClosing: closeForUser()
+    onFrameSwapped: {
+        const callback = whenDrawn;
+        whenDrawn = null;
+        if (content)
+            callback?.();
+    }
+
+    // To the user, the shadow is outside.
+    MouseArea {
+        anchors.fill: parent
+        acceptedButtons: Qt.AllButtons
+        onPressed: popup.closeForUser()
+    }
+
+    Card {
+        id: card
+
+        property real growth: popup.stays || !popup.mayMove ? 1 : 0.9 + 0.1 * popup.progress
+
+        x: popup.shadowSize
+        y: popup.shadowSize
+        width: Math.min(popup.unit * (popup.stays ? 24 : 20), popup.area.width - 2 * popup.screenMargin)
+        maximumHeight: Math.min(popup.unit * (popup.stays ? 26 : 20), popup.isAbove ? popup.roomAbove : popup.roomBelow)
+        content: popup.content
+        focus: true
+        onHeightChanged: Qt.callLater(popup.place)
+        Keys.onReturnPressed: popup.activated()
+        Keys.onEnterPressed: popup.activated()
+        Keys.onEscapePressed: popup.closeForUser()
+
+        transform: Scale {
+            origin.x: popup.pointer.x - popup.x - card.x
+            origin.y: popup.isAbove ? card.height : 0
+            xScale: card.growth
+            yScale: card.growth
+        }
+
+        Behavior on growth {
+            enabled: popup.visible
+
+            NumberAnimation {
+                duration: Kirigami.Units.veryShortDuration
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+// peekpop's part in KWin. It does what the agent says, and decides nothing.
+import QtQuick
+import org.kde.kwin
+
+Item {
+    id: root
+
+    property point pressedAt
+    property int popupSerial
+
+    function describe(window: var): var {
+        const rectangle = area => [area.x, area.y, area.width, area.height];
+        return {
+            desktopFile: window.desktopFileName,
+            class: window.resourceClass,
+            pid: window.pid,
+            title: window.captionNormal,
+            frame: rectangle(window.frameGeometry),
+            surface: rectangle(window.bufferGeometry),
+            scale: window.output.devicePixelRatio,
+            hasFocus: window.active,
+            isX11: String(window).startsWith("KWin::X11Window")
+        };
+    }
+
+    function location(): var {
+        const [window] = Workspace.windowAt(pressedAt);
+        const isApp = window && !String(window).startsWith("KWin::InternalWindow");
+        return {
+            x: pressedAt.x,
+            y: pressedAt.y,
+            window: isApp ? describe(window) : null
+        };
+    }
+
+    // A place for the release that is inside the app, and off what was pressed: the very end of its top edge, where
+    // toolkits that round have it outside. A full-screen window may have anything there.
+    function corner(): var {
+        const apps = point => Workspace.windowAt(point, 4).filter(each => !String(each).startsWith("KWin::InternalWindow"));
+        const [window] = apps(pressedAt);
+        if (!window || window.fullScreen)
+            return null;
+        const area = window.clientGeometry;
+        const isNearRightEnd = pressedAt.x > area.x + area.width / 2 && pressedAt.y < area.y + 100;
+        const ends = [Qt.point(area.x + area.width - 1 / 64, area.y), Qt.point(area.x, area.y)];
+        const end = (isNearRightEnd ? ends.reverse() : ends).find(point => apps(point)[0] === window);
+        return end ? place(end) : null;
+    }
+
+    function place(at: point): var {
+        return {
+            x: at.x,
+            y: at.y
+        };
+    }
+
+    function show(content: var): void {
+        const screen = Workspace.screenAt(pressedAt);
+        popup.present(content, pressedAt, Workspace.clientArea(KWin.MaximizeArea, screen, Workspace.currentDesktop));
+    }
+
+    function obey(command: var): void {
+        switch (command.name) {
+        case "begin":
+            pressedAt = Workspace.cursorPos;
+            popup.progress = 0;
+            agent.answer(command, location());
+            break;
+        case "takeClick":
+            probe.takeClick(() => agent.answer(command, {
+                    pointer: place(Workspace.cursorPos),
+                    corner: corner()
+                }));
+            break;
+        case "end":
+            probe.stopSoon();
+            break;
+        case "awaitRelease":
+            probe.awaitRelease(() => agent.answer(command, true));
+            break;
+        case "stopWaiting":
+            probe.stop();
+            break;
+        case "show":
+            popupSerial = command.serial;
+            popup.whenDrawn = () => agent.answer(command, popup.isAbove);
+            show(command.values.popup);
+            break;
+        case "progress":
+            popup.progress = command.progress;
+            break;
+        case "hide":
+            popup.dismiss();
+            break;
+        }
+    }
+
+    AgentLink {
+        id: agent
+
+        onCommand: command => root.obey(command)
+        onFinished: {
+            probe.waiting = [];
+            probe.stopSoon();
+            popup.dismiss();
+        }
+    }
+
+    PointerProbe {
+        id: probe
+    }
+
+    PopupWindow {
+        id: popup
+
+        onActivated: agent.report({
+            event: "activated"
+        })
+        onClosedByUser: agent.report({
+            event: "closed",
+            serial: root.popupSerial
+        })
+    }
+}

@@ -1,0 +1,16 @@
+import PeekPopModel
+
+/// The most telling first: a link has a word in it too, and says more.
+package let detectors: [any Detector] = [ObjectDetector(), WordDetector()]
+
+/// What the app or the desktop has already named: a link, a file or an icon.
+struct ObjectDetector: Detector {
+  func subject(of hit: Hit) -> Subject? {
+    switch hit.content {
+    case .link(let address, _): .link(address)
+    case .file(let path): .file(path)
+    case .appIcon(let id): .appIcon(id: id)
+    case .text: nil
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import PeekPopProtocol
+
+// What a desktop may be able to do. No method waits. Each reply comes once, in the main loop, also when the desktop hangs
+// or has gone.
+
+/// One way to reach the desktop. It adopts those of the protocols below that it can.
+package protocol Backend: AnyObject {
+  /// Whether it is there to answer.
+  var isAvailable: Bool { get }
+  /// Says what the bindings will ask for, so that it can get ready or save the work.
+  func expect(_ needs: Abilities)
+}
+
+extension Backend {
+  package var isAvailable: Bool { true }
+  package func expect(_ needs: Abilities) {}
+}
+
+/// Knows of times at which no press may act, such as behind a lock screen.
+package protocol PressGate: Backend {
+  /// Replies with nil to let the press through. `device` is nil for a shortcut.
+  func check(_ device: Device?, reply: @escaping (Miss?) -> Void)
+}
+
+/// Serves one press at a time.
+package protocol PointerLocator: Backend {
+  /// False if it tells only the app with the focus.
+  static var knowsPointer: Bool { get }
+
+  /// Starts a press, and ends any before it.
+  func beginPress(reply: @escaping (Result<PointerLocation, Miss>) -> Void)
+  /// Lets go of the pointer, and closes the card unless it stays.
+  func endPress()
+}
+
+extension PointerLocator {
+  package static var knowsPointer: Bool { true }
+  package func endPress() {}
+}
+
+package protocol ClickGuard: Backend {
+  /// Ends the held click in the app without completing it. The reply is false if the app will get the click after all.
+  func takeClick(reply: @escaping (_ isCancelled: Bool) -> Void)
+  /// Clicks after all, for a click that was taken before it was known what it was on.
+  func returnClick()
+}
+
+package protocol InputSender: Backend {
+  /// For the length of a press and a moment after. It waits until the user's own button is up.
+  func send(_ input: SyntheticInput, reply: @escaping (RecipeError?) -> Void)
+}
+
+/// For a desktop that asks the user before a program may send keys.
+package protocol InputPermission: Backend {
+  /// The reply is false while the question is still open.
+  func askForInput(reply: @escaping (Result<Bool, RecipeError>) -> Void)
+}
+
+package enum SurfaceEvent: Equatable, Sendable {
+  /// The pointer has moved under a menu, and is now on this row.
+  case pointedAt(row: Int?)
+  /// Enter, on a card that stays.
+  case activated
+}
+
+package protocol CardSurface: Backend {
+  var onEvent: (SurfaceEvent) -> Void { get set }
+
+  /// Shows a card in place of any other. Once it is on the screen, the reply says whether it is above the pointer.
+  func show(_ presentation: Presentation, reply: @escaping (_ isAbove: Result<Bool, Miss>) -> Void)
+  /// From 0 at the peek to 1 at the pop. The card grows with it.
+  func setProgress(_ progress: Double)
+  func highlight(row: Int?)
+  func hide()
+}
+
+package protocol ActivationSource: Backend {
+  /// A token that lets an app which this press starts take the focus.
+  func activationToken(reply: @escaping (String?) -> Void)
+}

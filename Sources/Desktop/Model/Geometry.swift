@@ -1,0 +1,23 @@
+/// A place on the desktop, in its logical pixels.
+package typealias Point = SIMD2<Double>
+
+/// An area of the desktop, in its logical pixels.
+package struct Rectangle: Equatable, Sendable {
+  package var x: Double
+  package var y: Double
+  package var width: Double
+  package var height: Double
+
+  package init(x: Double, y: Double, width: Double, height: Double) {
+    self.x = x
+    self.y = y
+    self.width = width
+    self.height = height
+  }
+
+  /// From x, y, width and height.
+  package init?(_ numbers: [Double]) {
+    guard numbers.count == 4 else { return nil }
+    self.init(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])
+  }
+}

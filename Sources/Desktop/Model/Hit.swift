@@ -1,0 +1,88 @@
+/// What the screen has under the pointer, before anything is made of it.
+package struct Hit: Equatable, Sendable {
+  package enum Content: Equatable, Sendable {
+    case text(Passage)
+    /// Its address is absolute. Its label is nil for a picture.
+    case link(String, label: Passage?)
+    /// An item in a file manager, by its absolute path.
+    case file(String)
+    case appIcon(id: String)
+  }
+
+  package var content: Content
+  /// Who found it, for `explain`.
+  package var reader: String
+
+  package init(_ content: Content, reader: String) {
+    self.content = content
+    self.reader = reader
+  }
+
+  package var passage: Passage? {
+    switch content {
+    case .text(let passage): passage
+    case .link(_, let label): label
+    case .file, .appIcon: nil
+    }
+  }
+
+  /// Whether an ordinary click would open it, so that a preview is safe only once that click is cancelled.
+  package var opensOnClick: Bool {
+    switch content {
+    case .link, .file: true
+    case .text, .appIcon: false
+    }
+  }
+}
+
+/// The text around the pointer, which is on the first character of `after`.
+package struct Passage: Equatable, Sendable {
+  /// How many characters are kept on each side.
+  package static let reach = 64
+
+  package let before: String
+  package let after: String
+  /// The app's own idea of the word. It counts only in scripts without spaces.
+  package var suggestedWord: String?
+  /// A tag such as `de` or `pt-BR`.
+  package var language: String?
+
+  package init(before: String, after: String, suggestedWord: String? = nil, language: String? = nil) {
+    self.before = String(before.unicodeScalars.suffix(Self.reach))
+    self.after = String(after.unicodeScalars.prefix(Self.reach))
+    self.suggestedWord = suggestedWord
+    self.language = language
+  }
+
+  /// Nil if `text` has no code point at `offset`.
+  package init?(_ text: String, at offset: Int, language: String? = nil) {
+    let scalars = text.unicodeScalars
+    guard offset >= 0, !scalars.dropFirst(offset).isEmpty else { return nil }
+    self.init(before: String(scalars.prefix(offset)), after: String(scalars.dropFirst(offset)), language: language)
+  }
+}
+
+/// What a hit is about. One hit may have several, as a link has its word too.
+package enum Subject: Equatable, Sendable {
+  case word(String)
+  case link(String)
+  case file(String)
+  case appIcon(id: String)
+
+  package var word: String? { if case .word(let word) = self { word } else { nil } }
+  package var link: String? { if case .link(let link) = self { link } else { nil } }
+  package var file: String? { if case .file(let path) = self { path } else { nil } }
+  package var isAppIcon: Bool { if case .appIcon = self { true } else { false } }
+}
+
+/// Why a step gave nothing. It never holds what was read, since it is logged and explained.
+package struct Miss: Error, Equatable, Sendable, CustomStringConvertible {
+  package let description: String
+  /// True if no answer came, so that anything could be under the pointer.
+  package let isTimeout: Bool
+
+  package init(_ description: String, isTimeout: Bool = false) {
+    self.description = description
+    self.isTimeout = isTimeout
+  }
+}

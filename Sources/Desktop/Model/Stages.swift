@@ -1,0 +1,41 @@
+import PeekPopProtocol
+
+// The stages of a press that do not depend on the desktop. Each reply comes once, in the main loop, and never before
+// the call has returned.
+
+/// Work that is under way. Dropping it cancels the reply.
+package typealias Pending = AnyObject
+
+package enum TriggerEvent: Equatable, Sendable {
+  case daemon(Event)
+  /// Open presses are over, and device ids are void.
+  case daemonLost
+  /// `peekpopctl peek`.
+  case shortcut
+}
+
+package protocol TriggerSource: AnyObject {
+  /// Gets all events that have arrived at once, since a later one may be a claim on an earlier.
+  var onEvents: ([TriggerEvent]) -> Void { get set }
+}
+
+/// Finds what a window has under the pointer.
+package protocol TargetSource {
+  func hit(at pointer: Point, in window: AppWindow, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending
+}
+
+/// Recognises one kind of subject.
+package protocol Detector: Sendable {
+  func subject(of hit: Hit) -> Subject?
+}
+
+/// Makes the cards for one kind of subject. It may wait for the disk.
+package protocol PreviewProvider: Sendable {
+  /// Nil for a subject of another kind.
+  func card(for subject: Subject, inFull: Bool) throws(Miss) -> Card?
+}
+
+/// The providers as the main loop uses them.
+package protocol CardSource {
+  func load(_ subject: Subject, inFull: Bool, reply: @escaping (Result<Card, Miss>) -> Void) -> Pending
+}

@@ -1,0 +1,28 @@
+import PeekPopGLib
+import PeekPopModel
+import PeekPopProtocol
+import PeekPopSystem
+
+/// The menu of an app's quick actions.
+struct AppIconPreview: PreviewProvider {
+  func card(for subject: Subject, inFull: Bool) throws(Miss) -> Card? {
+    guard case .appIcon(let app) = subject else { return nil }
+    // In another process: once GIO has read a desktop entry, it looks for missing folders every four seconds.
+    let words = [programFolder + "/peekpopctl", "actions", "list", "--json", "--", app]
+    let lines: String
+    do { lines = try Subprocess(words, capturing: .output).finish().captured } catch { throw Miss("\(error)") }
+    return try Self.menu(of: app, actions: lines.split(separator: "\n").compactMap { try? JSONValue(parsing: $0.utf8) })
+  }
+
+  static func menu(of app: String, actions: [JSONValue]) throws(Miss) -> Card {
+    let rows = actions.compactMap { action in
+      action["id"].string.map { id in
+        Card.Row(
+          title: action["title"].string ?? "", subtitle: action["subtitle"].string, icon: action["icon"].string,
+          launch: .quickAction(app: app, id: id))
+      }
+    }
+    guard !rows.isEmpty else { throw Miss("the app has no quick actions") }
+    return Card(.menu, rows: rows)
+  }
+}

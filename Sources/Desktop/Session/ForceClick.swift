@@ -1,0 +1,90 @@
+import PeekPopBindings
+import PeekPopModel
+import PeekPopProtocol
+
+/// The `force-click` recipe within one press: a card at the peek, and at the pop or the release what that card offers.
+final class ForceClick {
+  var onChange: () -> Void = {}
+
+  private unowned let session: Session
+  private let inquiry: Inquiry
+  private let click: ClickCustody
+  private let trace: Trace
+  private var presenter: CardPresenter?
+  /// Set from the peek on.
+  private var binding: Binding?
+  private var popStep: Step?
+  private var isSettled = false
+
+  init(in session: Session, inquiry: Inquiry, click: ClickCustody, trace: Trace) {
+    self.session = session
+    self.inquiry = inquiry
+    self.click = click
+    self.trace = trace
+  }
+
+  var hasPeeked: Bool { binding != nil }
+  /// A pop and its release can come together, and the desktop shows the full card only during the press.
+  var isBusy: Bool { presenter?.isExpanding == true }
+
+  /// Looks a word up while the press is on its way to the peek. A file is not opened for what may be a mere click.
+  func prepare(if isLikely: Bool) {
+    if isLikely, !session.isDryRun, inquiry.subjects?.first?.word != nil { load() }
+    showIfReady()
+  }
+
+  func peek(for binding: Binding) {
+    guard self.binding == nil else { return }
+    guard inquiry.desktop.surface != nil else {
+      trace.note(.surface, "nothing: this desktop shows no cards")
+      return session.report(.noShell, of: binding)
+    }
+    self.binding = binding
+    load()
+    if opensOnClick { click.take() }
+    showIfReady()
+  }
+
+  func follow(_ event: Event) { presenter?.follow(progress: event.progress ?? 0, downMM: event.pan?.dy ?? 0) }
+
+  func pop(at step: Step) {
+    popStep = step
+    if hasPeeked { presenter?.pop(at: step.event.time) }
+  }
+
+  func release() { presenter?.release() }
+
+  func end() { presenter = nil }
+
+  private var opensOnClick: Bool { (try? inquiry.hit?.get())?.opensOnClick == true }
+
+  private func load() {
+    guard presenter == nil, let subject = inquiry.subjects?.first, let surface = inquiry.desktop.surface else { return }
+    let presenter = CardPresenter(subject, on: surface, services: session.services, trace: trace)
+    presenter.onLoad = { [weak self] _ in self?.onChange() }
+    presenter.onShown = { [weak self] in self?.onChange() }
+    presenter.onLaunch = { [weak self] in self?.launch($0) }
+    self.presenter = presenter
+  }
+
+  private func showIfReady() {
+    guard hasPeeked, !isSettled, let presenter, presenter.card != nil else { return }
+    if opensOnClick && click.state == .beingTaken { return }
+    isSettled = true
+    guard !opensOnClick || click.state == .cancelled else {
+      return trace.note(.card, "not shown, since the click would open what it is to preview")
+    }
+    session.listen(to: inquiry.desktop.surface, with: presenter)
+    presenter.show(stays: false)
+    if presenter.subject.isAppIcon { click.take() }
+  }
+
+  private func launch(_ launch: Launch) {
+    guard let binding else { return }
+    // The user has put more on the recipe's line, and that line opens it.
+    if binding.isShellCommand, let popStep, presenter?.subject.isAppIcon == false {
+      return session.run(binding, at: popStep, on: inquiry.desktop)
+    }
+    session.launch(launch, for: binding, on: inquiry.desktop)
+  }
+}

@@ -1,0 +1,107 @@
+import PeekPopModel
+import PeekPopProtocol
+
+/// Finds out about one press: whether it may act, its place, its hit, and the hit's subjects.
+final class Inquiry {
+  /// How long the desktop may take. A target source has a limit of its own.
+  static let timeout: Microseconds = 1_500_000
+
+  let desktop: Desktop
+  var onChange: () -> Void = {}
+
+  /// Why the press may not act.
+  private(set) var refusal: Miss?
+  /// Nil until all gates and the desktop have answered. Empty if the desktop tells nothing.
+  private(set) var location: PointerLocation?
+  private(set) var hit: Result<Hit, Miss>?
+  /// Nil until there is a hit or a miss.
+  private(set) var subjects: [Subject]?
+
+  private let services: Services
+  private let device: Device?
+  private let trace: Trace
+  private var answersDue = 0
+  private var reported = PointerLocation()
+  private var timer: Pending?
+  private var search: Pending?
+
+  /// - Parameter device: Nil for a shortcut.
+  init(for device: Device?, services: Services, trace: Trace) {
+    self.device = device
+    self.services = services
+    self.trace = trace
+    desktop = services.desktop()
+  }
+
+  /// - Parameter needsPlace: Without it, nothing on the screen is looked at.
+  func start(needsPlace: Bool) {
+    let locator = needsPlace ? desktop.locator : nil
+    if needsPlace && locator == nil { trace.note(.place, "nothing: this desktop does not tell where a press is") }
+    answersDue = desktop.gates.count + (locator == nil ? 0 : 1)
+    guard answersDue > 0 else { return settle() }
+    timer = services.scheduler.after(Self.timeout) { [weak self] in
+      self?.trace.note(.place, "nothing: the desktop did not answer in time")
+      self?.settle()
+    }
+    for gate in desktop.gates { gate.check(device) { [weak self] in self?.count(refusal: $0) } }
+    locator?.beginPress { [weak self] in self?.place($0) }
+  }
+
+  /// Asks the app, unless that has been done.
+  func read() {
+    guard let location, hit == nil, search == nil else { return }
+    if let id = location.iconAppID { return take(.success(Hit(.appIcon(id: id), reader: "the desktop"))) }
+    guard let pointer = location.pointer else { return take(.failure(Miss("the pointer's place is not known"))) }
+    guard let window = location.window else { return take(.failure(Miss("no window is under the pointer"))) }
+    search = services.targets.hit(at: pointer, in: window) { [weak self] in
+      self?.take($0)
+      self?.onChange()
+    }
+  }
+
+  private func place(_ answer: Result<PointerLocation, Miss>) {
+    guard location == nil else { return }
+    var isTouchpadOff = false
+    switch answer {
+    case .failure(let miss):
+      trace.note(.place, "nothing: \(miss)")
+    case .success(let found) where device != nil && device?.kind != .touchpad:
+      // The pointer is wherever the mouse last left it.
+      reported = PointerLocation(modifiers: found.modifiers)
+      trace.note(.place, "nothing: on a touchscreen or with a pen, the pointer is not where the press is")
+    case .success(let found):
+      reported = found
+      isTouchpadOff = device != nil && found.isTouchpadOff
+      trace.note(.place, found.appID ?? (found.window == nil ? "no window" : "a window of an unnamed app"))
+    }
+    count(refusal: isTouchpadOff ? Miss("the desktop has switched the touchpad off") : nil)
+  }
+
+  private func count(refusal: Miss?) {
+    guard location == nil else { return }
+    self.refusal = self.refusal ?? refusal
+    answersDue -= 1
+    if answersDue == 0 || refusal != nil { settle() }
+  }
+
+  private func settle() {
+    timer = nil
+    location = reported
+    if let refusal { trace.note(.place, "refused: \(refusal)") }
+    onChange()
+  }
+
+  private func take(_ answer: Result<Hit, Miss>) {
+    hit = answer
+    switch answer {
+    case .failure(let miss):
+      subjects = []
+      trace.note(.hit, "nothing: \(miss)")
+    case .success(let hit):
+      let found = services.detectors.compactMap { $0.subject(of: hit) }
+      subjects = found
+      trace.note(.hit, "\(hit.kindName), from \(hit.reader)")
+      trace.note(.subject, found.first?.kindName ?? "nothing: there is no word at the pointer")
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import PeekPopBindings
+import PeekPopModel
+
+/// `peekpopctl peek`: the card for what is under the pointer, with no finger to hold it up and no click to take.
+final class ShortcutPeek {
+  private unowned let session: Session
+  private let inquiry: Inquiry
+  private let trace: Trace
+  private var presenter: CardPresenter?
+
+  init(in session: Session, trace: Trace) {
+    self.session = session
+    self.trace = trace
+    inquiry = Inquiry(for: nil, services: session.services, trace: trace)
+    trace.note(.trigger, "peekpopctl peek")
+  }
+
+  func start() {
+    inquiry.onChange = { [weak self] in self?.advance() }
+    inquiry.start(needsPlace: true)
+  }
+
+  func leaveDesktop() {
+    presenter?.endTrace()
+    inquiry.desktop.locator?.endPress()
+  }
+
+  private func advance() {
+    guard let location = inquiry.location, inquiry.refusal == nil else { return session.endShortcut() }
+    let bindings = session.configuration.bindings.filter { $0.applies(to: nil) }
+    let precedence = Precedence(among: bindings, given: PressFacts(location: location))
+    if let veto = bindings.first(where: { $0.recipe == .nothing && precedence.acts($0) == true }) {
+      trace.note(.binding, "nothing: \(veto.name) leaves this app alone")
+      return session.endShortcut()
+    }
+    inquiry.read()
+    guard let subjects = inquiry.subjects else { return }
+    // A menu is chosen from by letting go.
+    guard let subject = subjects.first, !subject.isAppIcon, let surface = inquiry.desktop.surface else {
+      return session.endShortcut()
+    }
+    show(CardPresenter(subject, on: surface, services: session.services, trace: trace), on: surface)
+  }
+
+  private func show(_ presenter: CardPresenter, on surface: any CardSurface) {
+    self.presenter = presenter
+    presenter.onLoad = { [unowned session, unowned presenter] card in
+      guard card != nil else { return session.endShortcut() }
+      session.listen(to: surface, with: presenter, keeping: true)
+      presenter.show(stays: true)
+    }
+    presenter.onShown = { [weak self] in self?.session.endShortcut() }
+    presenter.onLaunch = { [unowned session, desktop = inquiry.desktop] in session.launch($0, for: nil, on: desktop) }
+  }
+}

@@ -1,0 +1,87 @@
+import PeekPopGLib
+import PeekPopModel
+
+/// Asks the app under the pointer, through AT-SPI, what is there.
+package final class AccessibilityTargets: TargetSource {
+  /// The first that knows an app reads it: apps come before toolkits.
+  private static let readers: [any AppReader] = [
+    NautilusReader(), DolphinReader(), GeckoReader(), GTK4Reader(), QtReader(), ATKReader(),
+  ]
+  private static let timeoutMilliseconds: Int32 = 1000
+
+  private let apps = AppDirectory()
+
+  package init() {}
+
+  package func hit(at pointer: Point, in window: AppWindow, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
+    BackgroundTask.run(in: "app \(window.process)", timeoutMilliseconds: Self.timeoutMilliseconds) { [apps] task in
+      Result { () throws(Miss) in try Self.read(at: pointer, in: window, apps: apps, task: task) }
+    } reply: {
+      reply($0 ?? .failure(.noAnswer))
+    }
+  }
+
+  /// Whether an app of one of these names has the focus. The bus tells that on X11 and every compositor alike.
+  package func checkFocus(of names: [String], reply: @escaping (Result<Bool, Miss>) -> Void) -> Pending {
+    BackgroundTask.run(in: "focus", timeoutMilliseconds: 5000) { [apps] task in
+      Result { () throws(Miss) in
+        try apps.all(for: task).contains { app in
+          // One frozen app must not use up the time of the others.
+          let app = app.limited(toMilliseconds: 1000)
+          return names.contains(app.name ?? "") && app.children(atMost: 64).contains { $0.states.contains(.active) }
+        }
+      }
+    } reply: {
+      reply($0 ?? .failure(.noAnswer))
+    }
+  }
+
+  private static func read(at pointer: Point, in window: AppWindow, apps: AppDirectory, task: BackgroundTask)
+    throws(Miss) -> Hit
+  {
+    guard !PasswordManagers.includes(window.appID) else { throw Miss("a password manager is never read") }
+    let process = readers.lazy.compactMap { $0.process(behind: window, apps: apps, task: task) }.first
+    let roots = try apps.apps(of: process ?? window.process, for: task)
+    guard let client = roots.first?.client else {
+      throw Miss("the app is not on the accessibility bus; 'peekpopctl doctor' tells whether accessibility is on")
+    }
+    do throws(Miss) {
+      // One process may be on the bus twice, once for each toolkit that it has loaded.
+      for root in roots {
+        let app = AppIdentity(
+          id: window.appID, toolkit: root.toolkitName ?? "", toolkitVersion: root.toolkitVersion ?? "")
+        guard let reader = readers.first(where: { $0.knows(app) }), let (frame, fit) = frame(of: window, in: root),
+          let point = fit.convert(pointer)
+        else { continue }
+        return Hit(try reader.read(Probe(frame: frame, point: point, apps: apps)), reader: reader.name)
+      }
+      throw Miss("none of the app's windows fits the one under the pointer")
+    } catch {
+      guard task.millisecondsLeft > 0 else { throw .noAnswer }
+      throw client.lastFailure.map { Miss("\(error) (\($0))") } ?? error
+    }
+  }
+
+  /// The accessible that stands for the window. AT-SPI has no window ids, so it is told by size, title and focus.
+  private static func frame(of window: AppWindow, in app: Accessible) -> (Accessible, WindowFit)? {
+    var matches = app.children(atMost: 64).compactMap { frame -> (frame: Accessible, fit: WindowFit)? in
+      guard let extents = frame.extents, let fit = WindowFit(extents, to: window) else { return nil }
+      return frame.states.contains(.showing) ? (frame, fit) : nil
+    }
+    if matches.count > 1 {
+      let titles = matches.map { $0.frame.name ?? "" }
+      matches = WindowFit.closest(titles, to: window.title).map { matches[$0] }
+    }
+    if matches.count > 1 {
+      guard window.hasFocus else { return nil }
+      // This very click may have moved the focus, and the app learns of that after the desktop.
+      app.task.pause(milliseconds: 50)
+      matches.removeAll { !$0.frame.states.contains(.active) }
+    }
+    return matches.count == 1 ? matches[0] : nil
+  }
+}
+
+extension Miss {
+  fileprivate static let noAnswer = Miss("the app did not answer within a second", isTimeout: true)
+}

@@ -1,0 +1,63 @@
+import PeekPopGLib
+import PeekPopModel
+
+/// Knows the ways of one toolkit or app. Its calls wait.
+protocol AppReader: Sendable {
+  /// For `explain`.
+  var name: String { get }
+
+  func knows(_ app: AppIdentity) -> Bool
+  /// For an app whose windows do not have its own process id.
+  func process(behind window: AppWindow, apps: AppDirectory, task: BackgroundTask) -> Int32?
+  func read(_ probe: Probe) throws(Miss) -> Hit.Content
+}
+
+extension AppReader {
+  func process(behind window: AppWindow, apps: AppDirectory, task: BackgroundTask) -> Int32? { nil }
+}
+
+struct AppIdentity {
+  let id: String
+  let toolkit: String
+  let toolkitVersion: String
+}
+
+/// A point in one of an app's windows.
+struct Probe {
+  /// Deeper than any real window. It ends the walk in a tree that has a cycle.
+  static let deepest = 64
+
+  let frame: Accessible
+  let point: Pixel
+  let apps: AppDirectory
+  /// Text pixels for each layout pixel. They can differ in a browser on a scaled screen.
+  var density = 1.0
+
+  var textPoint: Pixel { Pixel((Point(point) + 0.5) * density, rounding: .down) }
+
+  func isOn(_ node: Accessible) -> Bool { node.extents?.contains(point) == true }
+
+  /// From the frame down to the innermost object at the point. Levels that the toolkit skips are missing.
+  func path(stepping step: (Accessible) -> Accessible?) -> [Accessible] {
+    var path = [frame]
+    while path.count < Self.deepest, let next = step(path[path.count - 1]), !path.contains(next) { path.append(next) }
+    return path
+  }
+
+  /// No toolkit's own answer is right throughout, so it is checked by its extents.
+  func descendant(of node: Accessible) -> Accessible? {
+    node.descendant(at: textPoint).flatMap { $0 != node && isOn($0) ? $0 : nil }
+  }
+
+  /// GTK 3 and Qt do not look into the pages of a notebook.
+  func showingChild(of node: Accessible) -> Accessible? {
+    for child in node.children(atMost: 32).reversed() {
+      let states = child.states
+      guard states.contains(.showing) else { continue }
+      if isOn(child) { return child }
+      // In GTK 3 a page is the child of its tab.
+      if states.contains(.selected), child.role == .pageTab, let page = child.child(at: 0), isOn(page) { return page }
+    }
+    return nil
+  }
+}

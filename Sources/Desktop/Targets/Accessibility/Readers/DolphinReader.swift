@@ -1,0 +1,42 @@
+import CATSPI
+import PeekPopModel
+
+/// Dolphin gives an item's name, and from 24.12 on describes its list with the folder's address.
+struct DolphinReader: AppReader {
+  let name = "the Dolphin reader"
+
+  func knows(_ app: AppIdentity) -> Bool { app.id == "org.kde.dolphin" }
+
+  func read(_ probe: Probe) throws(Miss) -> Hit.Content {
+    let path = probe.path { probe.descendant(of: $0) ?? Self.item(in: $0, at: probe) ?? probe.showingChild(of: $0) }
+    guard let item = path.last, item.role == .listItem, let name = item.name, let list = item.parent else {
+      throw Miss("there is no file at the pointer")
+    }
+    guard let folder = list.description.flatMap(Folders.folder(endingSentence:)),
+      let expanded = Self.expandedRows(above: item, in: list)
+    else { throw Miss("the list does not show a local folder") }
+    return .file(
+      try Folders.search(in: folder, for: item.task) { $0.file(named: name, in: folder, belowExpanded: expanded) })
+  }
+
+  /// Its lists take a point on the screen for one of their own.
+  private static func item(in node: Accessible, at probe: Probe) -> Accessible? {
+    guard node.role == .list, let box = node.extents else { return nil }
+    let inside = probe.point &- Pixel(Int32(clamping: box.x), Int32(clamping: box.y))
+    return node.descendant(at: inside, in: ATSPI_COORD_TYPE_SCREEN).flatMap { probe.isOn($0) ? $0 : nil }
+  }
+
+  /// In the details view a row may be inside a folder further up, and nothing on the row says so.
+  private static func expandedRows(above item: Accessible, in list: Accessible) -> [String]? {
+    guard let row = item.extents, let whole = list.extents, let index = item.indexInParent, index >= 0 else {
+      return nil
+    }
+    guard row.width * 2 > whole.width else { return [] }
+    var names: [String] = []
+    for earlier in 0..<index {
+      guard let row = list.child(at: earlier) else { return nil }
+      if row.states.contains(.expanded) { names.append(row.name ?? "") }
+    }
+    return item.task.millisecondsLeft > 0 ? names : nil
+  }
+}

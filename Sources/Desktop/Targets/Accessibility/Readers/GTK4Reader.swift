@@ -1,0 +1,30 @@
+struct GTK4Reader: TextReader {
+  let name = "the GTK 4 reader"
+
+  func knows(_ app: AppIdentity) -> Bool { app.toolkit.lowercased() == "gtk" && !app.toolkitVersion.hasPrefix("3.") }
+
+  func lineage(at probe: Probe) -> [Accessible] { Self.path(at: probe).suffix(Self.nearAncestors).reversed() }
+
+  func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
+    guard let offset = node.offset(at: probe.textPoint) else { return nil }
+    // A label is exact, while its extents are wrong after the first character that is not ASCII.
+    return role == .label ? offset : confirmed(offset, in: node, at: probe)
+  }
+
+  /// GTK 4's own answer may be on a hidden page or scrolled out of sight. Its lists of children have what is shown.
+  ///
+  /// - Parameter ends: Roles below which the tree need not be searched.
+  static func path(at probe: Probe, downTo ends: Set<Role> = []) -> [Accessible] {
+    func descend(from node: Accessible, depth: Int) -> (path: [Accessible], isBare: Bool) {
+      let role = node.role
+      guard depth < Probe.deepest, !ends.contains(role), role != .passwordText else { return ([node], false) }
+      // The last child is drawn on top. Bare containers often cover a whole view, and what is below shows through them.
+      for child in node.listedChildren(atMost: 2048).reversed() where probe.isOn(child) {
+        let below = descend(from: child, depth: depth + 1)
+        if !below.isBare { return ([node] + below.path, false) }
+      }
+      return ([node], role == .panel || role == .grouping)
+    }
+    return descend(from: probe.frame, depth: 0).path
+  }
+}

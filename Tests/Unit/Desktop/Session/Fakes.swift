@@ -1,0 +1,138 @@
+import PeekPopBindings
+import PeekPopModel
+import PeekPopProtocol
+import PeekPopSession
+
+/// Time that passes only when a test says so.
+final class FakeClock: Scheduler {
+  private final class Timer {
+    let time: Microseconds
+    let handler: () -> Void
+
+    init(_ time: Microseconds, _ handler: @escaping () -> Void) {
+      self.time = time
+      self.handler = handler
+    }
+  }
+
+  private struct Entry {
+    weak var timer: Timer?
+  }
+
+  var now: Microseconds = 0
+  private var entries: [Entry] = []
+  private var kept: [Pending] = []
+
+  var isIdle: Bool { entries.allSatisfy { $0.timer == nil } }
+
+  func after(_ delay: Microseconds, _ handler: @escaping () -> Void) -> Pending {
+    let timer = Timer(now + delay, handler)
+    entries.append(Entry(timer: timer))
+    return timer
+  }
+
+  /// For a reply that cannot be cancelled.
+  func later(_ milliseconds: Microseconds = 0, _ handler: @escaping () -> Void) {
+    kept.append(after(milliseconds * 1000, handler))
+  }
+
+  func run(until time: Microseconds) {
+    while let timer = entries.compactMap(\.timer).filter({ $0.time <= time }).min(by: { $0.time < $1.time }) {
+      entries.removeAll { $0.timer === timer }
+      now = max(now, timer.time)
+      timer.handler()
+    }
+    now = max(now, time)
+  }
+}
+
+/// A desktop, its apps and the agent's surroundings in one. It notes what is done to it, and takes its time in
+/// milliseconds.
+final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardSurface {
+  let clock = FakeClock()
+  var log: [String] = []
+  var onEvent: (SurfaceEvent) -> Void = { _ in }
+
+  var refusal: Miss?
+  var location = place()
+  var hit: Result<Hit.Content, Miss> = .failure(Miss("there is no text at the pointer"))
+  var canCancelClick = true
+  var canShow = true
+  var delays = (place: Microseconds(0), hit: Microseconds(0), card: Microseconds(0), paint: Microseconds(0))
+
+  func check(_ device: Device?, reply: @escaping (Miss?) -> Void) { clock.later { reply(self.refusal) } }
+
+  func beginPress(reply: @escaping (Result<PointerLocation, Miss>) -> Void) {
+    log.append("locate")
+    clock.later(delays.place) { reply(.success(self.location)) }
+  }
+
+  func endPress() { log.append("end") }
+
+  func takeClick(reply: @escaping (Bool) -> Void) {
+    log.append("take")
+    clock.later { reply(self.canCancelClick) }
+  }
+
+  func returnClick() { log.append("give back") }
+
+  func send(_ input: SyntheticInput, reply: @escaping (RecipeError?) -> Void) {
+    switch input {
+    case .click(let button): log.append("click \(button)")
+    case .keys(let chord): log.append("keys \(chord)")
+    }
+    clock.later { reply(nil) }
+  }
+
+  func show(_ presentation: Presentation, reply: @escaping (Result<Bool, Miss>) -> Void) {
+    log.append("show \(presentation.card.title ?? "")" + (presentation.stays ? " to stay" : ""))
+    clock.later(delays.paint) { reply(self.canShow ? .success(true) : .failure(Miss("it is busy"))) }
+  }
+
+  func setProgress(_ progress: Double) { log.append("progress \(progress)") }
+  func highlight(row: Int?) { log.append("row \(row ?? -1)") }
+  func hide() { log.append("hide") }
+}
+
+extension FakeWorld: TargetSource, CardSource, Launcher, SessionDelegate {
+  func hit(at pointer: Point, in window: AppWindow, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
+    log.append("read")
+    return clock.after(delays.hit * 1000) { reply(self.hit.map { Hit($0, reader: "a fake") }) }
+  }
+
+  func load(_ subject: Subject, inFull: Bool, reply: @escaping (Result<Card, Miss>) -> Void) -> Pending {
+    let card: Result<Card, Miss> =
+      switch subject {
+      case .word(let word): .success(Card(.word, title: inFull ? "all of " + word : word, action: .showInFull(subject)))
+      case .link(let link): .success(Card(.link, title: link, action: .launch(.address(link))))
+      case .file(let path): .success(Card(.file, title: path, action: .launch(.file(path, type: "a/b"))))
+      case .appIcon("idle"): .failure(Miss("the app has no quick actions"))
+      case .appIcon(let app):
+        .success(
+          Card(.menu, title: app, rows: ["a", "b"].map { .init(title: $0, launch: .quickAction(app: app, id: $0)) }))
+      }
+    if subject.file != nil { log.append("open the disk") }
+    return clock.after(delays.card * 1000) { reply(card) }
+  }
+
+  func launch(_ launch: Launch, token: String?, reply: @escaping (RecipeError?) -> Void) {
+    switch launch {
+    case .address(let text), .file(let text, _), .quickAction(_, let text): log.append("launch " + text)
+    }
+    clock.later { reply(nil) }
+  }
+
+  func showInPreviewer(_ path: String, reply: @escaping (RecipeError?) -> Void) { log.append("previewer " + path) }
+  func checkFileManagerFocus(reply: @escaping (Result<Bool, RecipeError>) -> Void) {
+    clock.later { reply(.success(false)) }
+  }
+
+  func reach(_ step: Step) { log.append(step.trigger.rawValue) }
+
+  func run(_ binding: Binding, at step: Step, token: String?) {
+    log.append("run \(binding.name)" + (step.facts.subjects?.compactMap(\.word).first.map { " on " + $0 } ?? ""))
+  }
+
+  func skip(_ binding: Binding, at step: Step) { log.append("skip \(binding.name)") }
+  func finish(_ binding: Binding?, failure: String?) { if let failure { log.append(failure) } }
+}

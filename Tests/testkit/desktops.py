@@ -1,0 +1,142 @@
+"""GNOME and Plasma behind one face, for tests that must hold on both."""
+
+import contextlib
+import json
+import os
+import time
+
+import pytest
+from gi.repository import Gio, GLib
+
+from testkit import gnome
+from testkit.harness import wait_until
+from testkit.plasma import ENVIRONMENT, KWin, configure
+from testkit.session import has_owner, lines
+
+
+class Gnome:
+    name = "gnome"
+
+    def __init__(self, shell):
+        self.shell = shell
+        self.window = shell.window
+        self.x11_environment = shell.x11_environment
+
+    def wait_for_agent(self):
+        gnome.wait_for_agent(self.shell)
+
+    def title(self):
+        return self.shell.evaluate("global.display.focus_window?.title ?? ''")
+
+    def maximize(self):
+        self.shell.evaluate("global.display.focus_window.maximize(3)")
+
+    def wait_until_no_windows(self):
+        self.shell.wait_for("global.display.list_all_windows().length == 0")
+
+    def card(self):
+        """The texts of the card that is on the screen, its title first. None if there is no card."""
+        labels = f"rig.showing({gnome.CARD}).filter(a => a instanceof rig.St.Label).map(a => a.text)"
+        return self.shell.evaluate(f"{gnome.CARD} ? {labels} : null")
+
+    def wait_until_clear(self):
+        gnome.wait_until_clear(self.shell)
+
+
+class Plasma:
+    name = "plasma"
+
+    def __init__(self, shell, kwin):
+        self.shell = shell
+        self.kwin = kwin
+        self.window = kwin.window
+        self.x11_environment = kwin.x11_environment
+        # One script cannot look into another's window, so the card's text is taken from the bus.
+        self.last_card = None
+        flags = Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION
+        self.monitor = Gio.DBusConnection.new_for_address_sync(ENVIRONMENT["DBUS_SESSION_BUS_ADDRESS"], flags)
+        rules = GLib.Variant("(asu)", (["type=method_return,sender=io.peekpop.Agent"], 0))
+        bus = "org.freedesktop.DBus"
+        self.monitor.call_sync(bus, "/org/freedesktop/DBus", f"{bus}.Monitoring", "BecomeMonitor", rules, None, 0, -1)
+        self.monitor.add_filter(self._overhear)
+
+    def _overhear(self, _bus, message, _is_incoming):
+        if message.get_signature() == "sb":
+            for command in json.loads(message.get_body()[0]):
+                if command["name"] == "show":
+                    self.last_card = command["values"]["popup"]
+
+    def wait_for_agent(self):
+        wait_until(lambda: has_owner("io.peekpop.Agent"), "the agent's name")
+        self.kwin.settle()
+
+    def title(self):
+        return self.kwin.evaluate("workspace.activeWindow.caption") or ""
+
+    def maximize(self):
+        self.kwin.evaluate("workspace.activeWindow.setMaximize(true, true)")
+
+    def wait_until_no_windows(self):
+        self.kwin.wait_for("workspace.windowList().every(w => !w.normalWindow)")
+
+    def card(self):
+        if not any(window.title == "peekpop" for window in self.kwin.own_windows()):
+            return None
+        card = self.last_card
+        texts = [
+            card.get("title"),
+            card.get("subtitle"),
+            *(each["text"] for each in card["paragraphs"]),
+            card.get("hint"),
+        ]
+        return [text for text in texts if text]
+
+    def wait_until_clear(self):
+        wait_until(lambda: not self.kwin.own_windows(), "the script's windows to go")
+
+
+def card_within(desktop, seconds):
+    """For a press that may rightly give no card."""
+    deadline = time.monotonic() + seconds
+    while not (card := desktop.card()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return card
+
+
+@contextlib.contextmanager
+def plasma_session(shell):
+    """KWin with the script enabled. Programs that start meanwhile get its environment."""
+    with pytest.MonkeyPatch.context() as patch:
+        configure("kwinrc", "Plugins", "peekpopEnabled", "true")
+        kwin = KWin(shell)
+        for name, value in ENVIRONMENT.items():
+            patch.setenv(name, value)
+        try:
+            yield kwin
+        finally:
+            kwin.stop()
+    assert not [line for line in lines(kwin.log_path) if "kwin/scripts/peekpop" in line]
+
+
+@contextlib.contextmanager
+def desktop_named(name, shell):
+    if name == "gnome":
+        yield Gnome(shell)
+        return
+    with plasma_session(shell) as kwin:
+        yield Plasma(shell, kwin)
+
+
+def x11_variables(desktop):
+    """What makes an app use Xwayland, for `env`."""
+    variables = desktop.x11_environment() | {"GDK_BACKEND": "x11", "QT_QPA_PLATFORM": "xcb", "MOZ_ENABLE_WAYLAND": "0"}
+    return [f"{name}={value}" for name, value in variables.items() if value]
+
+
+def use_as_default(home, name, script, *types):
+    """Makes a shell script the user's app for these content types. Returns what undoes that."""
+    entry = home / f".local/share/applications/{name}.desktop"
+    entry.write_text(f"[Desktop Entry]\nType=Application\nName={name}\nExec=sh {script} %u\n")
+    choices = home / f".config/{os.environ['XDG_CURRENT_DESKTOP'].lower()}-mimeapps.list"
+    choices.write_text("[Default Applications]\n" + "".join(f"{kind}={name}.desktop\n" for kind in types))
+    return lambda: (entry.unlink(), choices.unlink())

@@ -1,0 +1,23 @@
+"""Firefox with its default settings, but for the dialogs of a first start."""
+
+import json
+
+from testkit.session import write
+
+NO_WELCOME = {
+    "browser.aboutwelcome.enabled": False,
+    "browser.preonboarding.enabled": False,
+    "browser.shell.checkDefaultBrowser": False,
+    "browser.startup.homepage_override.mstone": "ignore",
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "termsofuse.bypassNotification": True,
+    "toolkit.telemetry.reportingpolicy.firstRun": False,
+}
+
+
+def firefox_command(folder, address):
+    write(
+        folder / "profile/user.js",
+        "".join(f"user_pref({json.dumps(k)}, {json.dumps(v)});\n" for k, v in NO_WELCOME.items()),
+    )
+    return ["firefox-esr", "--no-remote", "--profile", folder / "profile", address]

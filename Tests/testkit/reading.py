@@ -1,0 +1,65 @@
+"""Finds words on a screenshot, as a person would: without asking any app."""
+
+import csv
+import os
+import subprocess
+import time
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageOps, ImageStat
+
+
+class Word(NamedTuple):
+    text: str
+    x: int
+    y: int
+
+
+def still_screenshot(shell, path, seconds=60):
+    """Waits until two in a row differ by no more than a blinking caret."""
+    deadline = time.monotonic() + seconds
+    before = None
+    while True:
+        shell.screenshot(path, with_pointer=False)
+        image = Image.open(path).convert("L")
+        if before and ImageStat.Stat(ImageChops.difference(image, before)).mean[0] < 0.02:
+            return image
+        assert time.monotonic() < deadline, "the screen does not come to rest"
+        before = image
+        time.sleep(0.4)
+
+
+def words_on_screen(shell, folder):
+    """Each with its middle, in the shell's own pixels."""
+    image = still_screenshot(shell, folder / "screen.png")
+    width = shell.evaluate("global.stage.width")
+    if ImageStat.Stat(image).median[0] < 128:
+        image = ImageOps.invert(image)
+    factor = max(2 * width / image.width, 1)
+    image.resize((round(image.width * factor), round(image.height * factor)), Image.LANCZOS).save(folder / "large.png")
+    scale = image.width * factor / width
+    command = ["tesseract", folder / "large.png", "-", "--psm", "11", "tsv"]
+    table = subprocess.run(
+        command, env=os.environ | {"OMP_THREAD_LIMIT": "1"}, capture_output=True, text=True, check=True
+    )
+    return [
+        Word(
+            row["text"],
+            round((int(row["left"]) + int(row["width"]) / 2) / scale),
+            round((int(row["top"]) + int(row["height"]) / 2) / scale),
+        )
+        for row in csv.DictReader(table.stdout.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+        if (row["text"] or "").strip()
+    ]
+
+
+def find_words(shell, folder, wanted, at_least=None, seconds=90):
+    """The places of those of `wanted` that stand once on the screen, as soon as enough of them do."""
+    deadline = time.monotonic() + seconds
+    while True:
+        words = [word._replace(text=word.text.strip(".,;:()\"'")) for word in words_on_screen(shell, folder)]
+        texts = [word.text for word in words]
+        found = {word.text: word[1:] for word in words if word.text in wanted and texts.count(word.text) == 1}
+        if len(found) >= (at_least or len(wanted)):
+            return found
+        assert time.monotonic() < deadline, f"the screen has only {sorted(found)} among {texts}"
