@@ -4,7 +4,7 @@ import json
 
 from testkit.session import write
 
-NO_WELCOME = {
+PREFERENCES = {
     "browser.aboutwelcome.enabled": False,
     "browser.preonboarding.enabled": False,
     "browser.shell.checkDefaultBrowser": False,
@@ -15,9 +15,11 @@ NO_WELCOME = {
 }
 
 
-def firefox_command(folder, address):
+def firefox_command(folder, address, width=1100, height=680):
+    size = {"main-window": {"width": str(width), "height": str(height), "sizemode": "normal"}}
+    write(folder / "profile/xulstore.json", json.dumps({"chrome://browser/content/browser.xhtml": size}))
     write(
         folder / "profile/user.js",
-        "".join(f"user_pref({json.dumps(k)}, {json.dumps(v)});\n" for k, v in NO_WELCOME.items()),
+        "".join(f"user_pref({json.dumps(k)}, {json.dumps(v)});\n" for k, v in PREFERENCES.items()),
     )
     return ["firefox-esr", "--no-remote", "--profile", folder / "profile", address]

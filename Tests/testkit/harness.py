@@ -15,7 +15,7 @@ BIN = Path(os.environ.get("PEEKPOP_BIN", ROOT / ".build/release")).resolve()
 SCENARIOS = ROOT / "Tests/Scenarios"
 SHARED = Path(os.environ.get("PEEKPOP_SHARED", ROOT.parent / "shared"))
 # Only a test that is about to fail waits this long.
-PATIENCE = 30
+PATIENCE = 10
 
 
 def need(available, what):

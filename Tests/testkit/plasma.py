@@ -55,6 +55,10 @@ class KWin:
         wait_until((RUNTIME / "bus").exists, "Plasma's bus")
         flags = Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION
         self.bus = Gio.DBusConnection.new_for_address_sync(address, flags)
+        # The headless shell now and then forgets a frame callback, and KWin would draw nothing more until it comes.
+        self.redraw_timer = host.evaluate(
+            "imports.gi.GLib.timeout_add(0, 300, () => (global.stage.queue_redraw(), true))"
+        )
         self.start()
 
     def spawn(self, *command: str, **more: str) -> subprocess.Popen[bytes]:
@@ -83,6 +87,7 @@ class KWin:
         self.start(*options)
 
     def stop(self) -> None:
+        self.host.evaluate(f"imports.gi.GLib.source_remove({self.redraw_timer})")
         for process in self.process, self.bus_daemon:
             process.terminate()
             process.wait()

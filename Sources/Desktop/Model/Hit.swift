@@ -12,6 +12,8 @@ package struct Hit: Equatable, Sendable {
   package var content: Content
   /// Who found it, for `explain`.
   package var reader: String
+  /// Whether the app overlooks a release outside its window, as Qt does where it draws its own title bar.
+  package var needsReleaseInside = false
 
   package init(_ content: Content, reader: String) {
     self.content = content

@@ -81,7 +81,9 @@ struct WebAddress {
   private static func ipv6(_ bracketed: ArraySlice<UInt8>) -> String? {
     let written = bracketed.dropFirst().dropLast().text
     var address = in6_addr()
-    guard bracketed.last == ascii("]"), !bracketed.contains(0), inet_pton(AF_INET6, written, &address) == 1 else { return nil }
+    guard bracketed.last == ascii("]"), !bracketed.contains(0), inet_pton(AF_INET6, written, &address) == 1 else {
+      return nil
+    }
     return printed(&address, family: AF_INET6).map { "[\($0)]" }
   }
 

@@ -41,7 +41,7 @@ final class ForceClick {
     }
     self.binding = binding
     load()
-    if opensOnClick { click.take() }
+    if opensOnClick { click.take(on: inquiry.foundHit) }
     showIfReady()
   }
 
@@ -56,7 +56,7 @@ final class ForceClick {
 
   func end() { presenter = nil }
 
-  private var opensOnClick: Bool { (try? inquiry.hit?.get())?.opensOnClick == true }
+  private var opensOnClick: Bool { inquiry.foundHit?.opensOnClick == true }
 
   private func load() {
     guard presenter == nil, let subject = inquiry.subjects?.first, let surface = inquiry.desktop.surface else { return }
@@ -76,7 +76,7 @@ final class ForceClick {
     }
     session.listen(to: inquiry.desktop.surface, with: presenter)
     presenter.show(stays: false)
-    if presenter.subject.isAppIcon { click.take() }
+    if presenter.subject.isAppIcon { click.take(on: inquiry.foundHit) }
   }
 
   private func launch(_ launch: Launch) {

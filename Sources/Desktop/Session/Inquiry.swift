@@ -33,6 +33,8 @@ final class Inquiry {
     desktop = services.desktop()
   }
 
+  var foundHit: Hit? { try? hit?.get() }
+
   /// - Parameter needsPlace: Without it, nothing on the screen is looked at.
   func start(needsPlace: Bool) {
     let locator = needsPlace ? desktop.locator : nil

@@ -156,13 +156,13 @@ final class Press {
     for job in jobs where !carryOut(job, precedence) { waiting.append(job) }
     jobs = waiting
     // After the card has been asked for, as that is what the user waits for.
-    if isHeld && !session.isDryRun && shouldTakeClick(precedence) { click.take() }
+    if isHeld && !session.isDryRun && shouldTakeClick(precedence) { click.take(on: inquiry.foundHit) }
   }
 
   /// A slow app may have a link under the pointer, so its click is taken while that is still open.
   private func shouldTakeClick(_ precedence: Precedence) -> Bool {
     // Cancelling an X11 click drags for a moment, which in text would select it.
-    if isOnX11 && (try? inquiry.hit?.get())?.opensOnClick != true { return false }
+    if isOnX11 && inquiry.foundHit?.opensOnClick != true { return false }
     // An icon keeps its click unless the app turns out to have actions.
     let waitsForMenu = inquiry.subjects?.first?.isAppIcon == true
     return bindings.contains { binding in

@@ -19,6 +19,7 @@ root=$cache/root
 # Package scripts get a process namespace and a /dev of their own, so that they cannot reach the host's.
 apart=(--unshare-pid --die-with-parent --dev /dev --proc /proc --cap-add ALL)
 inside=("${apart[@]}" --tmpfs /run --perms 1777 --tmpfs /tmp --ro-bind /sys /sys --setenv PATH /usr/sbin:/usr/bin)
+inside+=(--dev-bind-try /dev/fuse /dev/fuse)
 if [[ -n ${PEEKPOP_BIN:-} ]]; then
   inside+=(--ro-bind "$PEEKPOP_BIN" /run/programs)
 else

@@ -26,7 +26,7 @@ from testkit.harness import wait_until
 from testkit.shell import EXTENSION, HEIGHT, WIDTH, gsettings
 
 CALLS = [
-    ("TakeClick",),
+    ("TakeClick", "(b)", False),
     ("ShowPopup", "(s)", '{"paragraphs": [], "rows": []}'),
     ("SetProgress", "(d)", 0.5),
     ("HighlightRow", "(i)", 0),
@@ -83,7 +83,7 @@ def press(shell, agent, takes_click=True):
     spot = json.loads(agent("BeginPress"))
     time.sleep(0.1)
     if takes_click:
-        agent("TakeClick")
+        agent(*CALLS[0])
         assert shell.evaluate(IS_GRABBING)
     return spot
 
@@ -166,7 +166,7 @@ def test_a_full_screen_x11_app_keeps_its_click_whole_and_a_popup_still_stays(she
     shell.wait_for(f"global.display.focus_window.get_frame_rect().width == {WIDTH}")
     shell.move(*shell.window("Plain").middle)
     assert press(shell, agent, takes_click=False)["window"]["isX11"]
-    assert agent("TakeClick") is False
+    assert agent(*CALLS[0]) is False
     agent.show(title="word", stays=True)
     assert not shell.evaluate(IS_GRABBING)
     agent("EndPress")
@@ -179,7 +179,7 @@ def test_a_full_screen_x11_app_keeps_its_click_whole_and_a_popup_still_stays(she
 
 def test_there_is_no_click_to_take_while_the_button_is_up(shell, agent):
     agent("BeginPress")
-    agent("TakeClick")
+    agent(*CALLS[0])
     assert not shell.evaluate(IS_GRABBING)
 
 
@@ -188,7 +188,7 @@ def test_a_press_ends_by_itself_if_the_agent_hangs(shell, agent):
     agent.show(title="word")
     shell.button(down=False)
     wait_until_clear(shell)
-    assert agent.is_refused("TakeClick")
+    assert agent.is_refused(*CALLS[0])
 
 
 def test_a_popup_stays_on_the_screen_and_off_the_word(shell, agent):

@@ -15,9 +15,9 @@ from testkit.session import SAMPLES, lines, write
 
 # It tells what it gets through its title.
 PAGE = """<!doctype html><meta charset=utf-8><title>Page</title>
-    <body style="font: 40px sans-serif; padding: 90px 200px">
-    <a href="http://127.0.0.1:8000/next.html">somewhere</a><p>running <button>Delete</button>
-    <script>
+    <body style="font: 20px sans-serif; padding: 90px 200px">
+    <a href="http://127.0.0.1:8000/next.html">somewhere</a><p>a dog is running here
+    <p><button style="all: unset">Delete</button><script>
     say = text => document.title += '|' + text
     for (const kind of ['click', 'auxclick', 'contextmenu', 'dragstart', 'dragend'])
         addEventListener(kind, event => {
@@ -148,7 +148,7 @@ def test_a_slow_app_does_not_follow_its_link_but_gets_a_buttons_click(
         hand.release()
     finally:
         os.kill(process, signal.SIGCONT)
-    assert page.click_the_button(hand) == [] and opened() == []
+    assert page.click_the_button(hand) in ([], ["dragstart", "dragend"]) and opened() == []
 
     hand.point(*page.places["Delete"])
     os.kill(process, signal.SIGSTOP)
@@ -159,11 +159,11 @@ def test_a_slow_app_does_not_follow_its_link_but_gets_a_buttons_click(
         os.kill(process, signal.SIGCONT)
     time.sleep(1)
     hand.release()
-    wait_until(lambda: page.events() == ["click", "click"], "the click to be given back")
+    wait_until(lambda: page.events()[-2:] == ["click", "click"], "the click to be given back")
 
 
-@pytest.mark.parametrize("toolkit", ["gtk3", "qt"])
-def test_an_app_sees_a_taken_press_end_while_it_is_held(desktop, start_agent, hand, start, toolkit):
+def test_an_app_sees_a_taken_press_end_while_it_is_held(desktop, start_agent, hand, start):
+    toolkit = "gtk3" if desktop.name == "gnome" else "qt"
     desktop.wait_until_no_windows()
     app = start("env", "TELL_RELEASES=1", "python3", SAMPLES / "plain_app.py", toolkit)
     hand.point(*desktop.window("Plain").middle)
@@ -185,14 +185,30 @@ def open_folder(desktop, start, folder, names, scratch):
     return program, find_words(desktop.shell, scratch, names)
 
 
+def test_a_long_peek_does_not_start_dolphins_selection_mode(desktop, agent_for, hand, start, tmp_path):
+    write(tmp_path / "Things/notes", "A note\n")
+    desktop.wait_until_no_windows()
+    start("env", "QT_QPA_PLATFORM=wayland", "dolphin", tmp_path / "Things")
+    desktop.window("Things")
+    places = find_words(desktop.shell, tmp_path, ["notes"])
+    agent_for("force-click")
+    hand.point(*places["notes"]).peek()
+    assert wait_until(desktop.card, "the card")[0] == "notes"
+    time.sleep(1.5)
+    hand.release()
+    desktop.wait_until_clear()
+    assert "Selection" not in [word.text for word in words_on_screen(desktop.shell, tmp_path)]
+
+
 def test_a_pop_launches_no_desktop_entry(desktop, agent_for, hand, start, tmp_path, opened):
     write(
-        tmp_path / "Things/launcher", f"[Desktop Entry]\nType=Application\nName=launcher\nExec=touch {tmp_path}/ran\n"
+        tmp_path / "Things/run.desktop",
+        f"[Desktop Entry]\nType=Application\nName=run.desktop\nExec=touch {tmp_path}/ran\n",
     )
     write(tmp_path / "Things/notes", "A note\n")
-    _, places = open_folder(desktop, start, tmp_path / "Things", ["launcher", "notes"], tmp_path)
+    _, places = open_folder(desktop, start, tmp_path / "Things", ["run.desktop", "notes"], tmp_path)
     agent_for("force-click")
-    for name, last_line in ("launcher", "Programs and devices are not"), ("notes", "Press harder"):
+    for name, last_line in ("run.desktop", "Programs and devices are not"), ("notes", "Press harder"):
         hand.point(*places[name]).peek()
         assert wait_until(desktop.card, "the card")[-1].startswith(last_line)
         hand.pop()

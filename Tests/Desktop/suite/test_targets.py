@@ -1,6 +1,5 @@
 """What is under the pointer in real apps, as a binding's variables tell it."""
 
-import json
 import os
 import signal
 import subprocess
@@ -45,9 +44,7 @@ def screen(shell, hand, start_agent, tmp_path):
 def open_sample(screen, start, tmp_path):
     def open_in(toolkit, *environment):
         if toolkit == "firefox":
-            size = {"main-window": {"width": "640", "height": "520", "sizemode": "normal"}}
-            write(tmp_path / "profile/xulstore.json", json.dumps({"chrome://browser/content/browser.xhtml": size}))
-            command = firefox_command(tmp_path, write(tmp_path / "page.html", texts.page()))
+            command = firefox_command(tmp_path, write(tmp_path / "page.html", texts.page()), 640, 520)
         else:
             command = ["python3", SAMPLES / TOOLKITS[toolkit][0], *TOOLKITS[toolkit][1:]]
         app = start("env", *environment, *command)

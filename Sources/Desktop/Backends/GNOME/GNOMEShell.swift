@@ -45,7 +45,9 @@ final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, 
 
   func endPress() { tell("EndPress") }
 
-  func takeClick(reply: @escaping (Bool) -> Void) { ask("TakeClick") { reply((try? $0.get())?.bool == true) } }
+  func takeClick(releasingInside: Bool, reply: @escaping (Bool) -> Void) {
+    ask("TakeClick", [.bool(releasingInside)]) { reply((try? $0.get())?.bool == true) }
+  }
 
   func returnClick() { tell("Click", [.int32(Self.leftButton)]) }
 

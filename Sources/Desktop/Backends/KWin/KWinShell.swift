@@ -95,7 +95,8 @@ final class KWinShell: SystemBackend, PointerLocator, ClickGuard, InputSender, I
     updateUse()
   }
 
-  func takeClick(reply: @escaping (Bool) -> Void) {
+  /// KWin can release only inside a window.
+  func takeClick(releasingInside: Bool, reply: @escaping (Bool) -> Void) {
     guard isPressed else { return runLater { reply(false) } }
     script.ask("takeClick") { [isOnX11Window] answer in
       guard let answer, let pointer = Point(json: answer["pointer"]) else { return reply(false) }

@@ -53,7 +53,9 @@ package final class AccessibilityTargets: TargetSource {
         guard let reader = readers.first(where: { $0.knows(app) }), let (frame, fit) = frame(of: window, in: root),
           let point = fit.convert(pointer)
         else { continue }
-        return Hit(try reader.read(Probe(frame: frame, point: point, apps: apps)), reader: reader.name)
+        var hit = Hit(try reader.read(Probe(frame: frame, point: point, apps: apps)), reader: reader.name)
+        hit.needsReleaseInside = QtReader().knows(app)
+        return hit
       }
       throw Miss("none of the app's windows fits the one under the pointer")
     } catch {

@@ -69,7 +69,7 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
 
   func endPress() { log.append("end") }
 
-  func takeClick(reply: @escaping (Bool) -> Void) {
+  func takeClick(releasingInside: Bool, reply: @escaping (Bool) -> Void) {
     log.append("take")
     clock.later { reply(self.canCancelClick) }
   }

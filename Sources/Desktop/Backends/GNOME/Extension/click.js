@@ -99,10 +99,11 @@ export class ClickCanceller {
 
     /**
      * @param {import('./location.js').PointerLocation} location
+     * @param {boolean} isInside - puts the release in the window's further bottom corner, not outside
      * @param {(isLent: boolean) => void} lendPointer - lifts the caller's grab, or puts it back
      * @returns {Promise<boolean>} whether the click can no longer complete
      */
-    async cancel(location, lendPointer) {
+    async cancel(location, isInside, lendPointer) {
         if (location.isOnX11Window)
             return this._cancelInX11(location, lendPointer);
         await afterInput();
@@ -110,12 +111,15 @@ export class ClickCanceller {
         const window = windowAt(x, y);
         if (!window || !this._release || !isButtonHeld())
             return true;
-        // The window is back before the next frame.
+        const frame = window.meta_window.get_frame_rect();
+        const cornerX = x < frame.x + frame.width / 2 ? frame.x + frame.width - CORNER_PIXELS : frame.x + CORNER_PIXELS;
+        const [dx, dy] = isInside ? [x - cornerX, y - (frame.y + frame.height - CORNER_PIXELS)] : [0, FAR_PIXELS];
+        // The window moves, not the pointer, and is back before the next frame.
         this._release.put();
-        window.translation_y += FAR_PIXELS;
+        shift(window, dx, dy);
         lendPointer(true);
         await afterInput();
-        window.translation_y -= FAR_PIXELS;
+        shift(window, -dx, -dy);
         lendPointer(false);
         // The copy has left the shell thinking that the pointer is where the original was.
         this._devices.moveTo(x, y);
@@ -177,6 +181,16 @@ export class ClickCanceller {
             this._timer.start(EVENT_MILLISECONDS, () => this._resume?.(false));
         });
     }
+}
+
+/**
+ * @param {Clutter.Actor} actor
+ * @param {number} dx
+ * @param {number} dy
+ */
+function shift(actor, dx, dy) {
+    actor.translation_x += dx;
+    actor.translation_y += dy;
 }
 
 /** @returns {Promise<unknown>} */

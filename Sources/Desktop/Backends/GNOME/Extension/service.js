@@ -18,7 +18,7 @@ const INTERFACE = 'io.peekpop.GNOMEShell1';
 // ../GNOMEShell.swift is the other side. A location, a popup and a stroke are JSON, and row -1 is no row.
 const INTROSPECTION = `<node><interface name="${INTERFACE}">
   <method name="BeginPress"><arg name="location" type="s" direction="out"/></method>
-  <method name="TakeClick"><arg name="isCancelled" type="b" direction="out"/></method>
+  <method name="TakeClick"><arg name="inside" type="b"/><arg name="isCancelled" type="b" direction="out"/></method>
   <method name="ShowPopup"><arg name="popup" type="s"/><arg name="isAbove" type="b" direction="out"/></method>
   <method name="SetProgress"><arg name="progress" type="d"/></method>
   <method name="HighlightRow"><arg name="row" type="i"/></method>
@@ -63,7 +63,7 @@ export class Service {
         this._exported = Gio.DBusExportedObject.wrapJSObject(INTROSPECTION, {
             BeginPressAsync: this._method(always, () => this._beginPress(), '(s)'),
             TakeClickAsync: this._method(
-                during, () => this._location && this._overlay.takeClick(this._location), '(b)'),
+                during, isInside => this._location && this._overlay.takeClick(this._location, isInside), '(b)'),
             ShowPopupAsync: this._method(justAfter, json => this._showPopup(JSON.parse(json)), '(b)'),
             SetProgressAsync: this._method(during, progress => this._overlay.popup?.setProgress(progress)),
             HighlightRowAsync: this._method(during, row => this._overlay.popup?.card.highlight(row)),

@@ -9,6 +9,7 @@ interface SignalSource {
 }
 
 declare const global: {
+    backend: {get_dnd(): SignalSource};
     compositor: {disable_unredirect?(): void, enable_unredirect?(): void};
     display: import('gi://Meta').default.Display;
     stage: import('gi://Clutter').default.Stage;
@@ -43,6 +44,7 @@ declare module 'gi://Meta' {
             get_title(): string | null;
             get_wm_class(): string | null;
             has_focus(): boolean;
+            is_fullscreen(): boolean;
         }
 
         class WindowActor extends Clutter.Actor {

@@ -16,23 +16,32 @@ declare module 'gi://Clutter' {
         const Orientation: Enum<'VERTICAL'>;
         const PickMode: Enum<'REACTIVE'>;
         const EVENT_PROPAGATE: false, EVENT_STOP: true;
+        const BUTTON_PRIMARY: number, KEY_KP_Enter: number, KEY_Return: number;
         const KEY_Down: number, KEY_End: number, KEY_Escape: number, KEY_Home: number;
         const KEY_Page_Down: number, KEY_Page_Up: number, KEY_Up: number, KEY_space: number;
 
         function get_default_backend(): Backend;
 
         interface Backend { get_default_seat(): Seat }
-        interface Seat { create_virtual_device(type: number): VirtualInputDevice }
-        interface Grab { get_seat_state?(): number }
+        interface Grab { dismiss(): void, get_seat_state?(): number }
+
+        interface Seat {
+            create_virtual_device(type: number): VirtualInputDevice;
+            list_devices(): {get_device_type(): number}[];
+        }
 
         interface VirtualInputDevice {
+            notify_absolute_motion(microseconds: number, x: number, y: number): void;
             notify_button(microseconds: number, button: number, state: number): void;
             notify_key(microseconds: number, code: number, state: number): void;
             notify_keyval(microseconds: number, keysym: number, state: number): void;
         }
 
         interface Event {
+            copy(): Event;
+            put(): void;
             type(): number;
+            get_button(): number;
             get_coords(): [number, number];
             get_key_symbol(): number;
         }
@@ -46,6 +55,8 @@ declare module 'gi://Clutter' {
             reactive: boolean;
             scale_x: number;
             scale_y: number;
+            translation_x: number;
+            translation_y: number;
             visible: boolean;
             width: number;
             x_expand: boolean;
@@ -54,9 +65,10 @@ declare module 'gi://Clutter' {
             y_expand: boolean;
             add_child(child: Actor): void;
             connect(signal: `${'captured' | 'enter'}-event`, handler: (actor: Actor, event: Event) => boolean): number;
-            connect(signal: 'destroy' | 'repaint', handler: () => void): number;
+            connect(signal: 'after-paint' | 'destroy' | 'repaint', handler: () => void): number;
             connect_after(signal: 'style-changed', handler: () => void): number;
             destroy(): void;
+            disconnect(handler: number): void;
             ease(target: Partial<Actor> & {duration: number, mode: number, onComplete?: () => void}): void;
             get_n_children(): number;
             get_parent(): Actor | null;
@@ -78,6 +90,7 @@ declare module 'gi://Clutter' {
 
         class Stage extends Actor {
             get_actor_at_pos(mode: number, x: number, y: number): Actor | null;
+            grab(actor: Actor): Grab;
         }
 
         class Text extends Actor {

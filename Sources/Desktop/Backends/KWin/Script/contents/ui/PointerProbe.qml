@@ -10,6 +10,8 @@ Window {
     // Called once the app has lost the pointer.
     property var whenTaken: null
     property var waiting: []
+    // Where the agent gives the app its release. The probe does not follow the pointer there.
+    property var avoided: null
     property bool hasPointer: false
     // KWin's own view of this window, while it shows.
     property var managed: null
@@ -42,6 +44,7 @@ Window {
         linger.stop();
         whenTaken = null;
         waiting = [];
+        avoided = null;
         hasPointer = false;
         managed = null;
         workspaceSignals.target = null;
@@ -57,6 +60,8 @@ Window {
     }
 
     function follow(): void {
+        if (avoided && Math.hypot(Workspace.cursorPos.x - avoided.x, Workspace.cursorPos.y - avoided.y) < 2)
+            return;
         x = Workspace.cursorPos.x - width / 2;
         y = Workspace.cursorPos.y - height / 2;
     }

@@ -42,7 +42,7 @@ Item {
             return null;
         const area = window.clientGeometry;
         const isNearRightEnd = pressedAt.x > area.x + area.width / 2 && pressedAt.y < area.y + 100;
-        const ends = [Qt.point(area.x + area.width - 1 / 64, area.y), Qt.point(area.x, area.y)];
+        const ends = [Qt.point(area.x + area.width - 1 / 64, area.y + 8), Qt.point(area.x, area.y + 8)];
         const end = (isNearRightEnd ? ends.reverse() : ends).find(point => apps(point)[0] === window);
         return end ? place(end) : null;
     }
@@ -67,10 +67,13 @@ Item {
             agent.answer(command, location());
             break;
         case "takeClick":
-            probe.takeClick(() => agent.answer(command, {
+            probe.takeClick(() => {
+                probe.avoided = corner();
+                agent.answer(command, {
                     pointer: place(Workspace.cursorPos),
-                    corner: corner()
-                }));
+                    corner: probe.avoided
+                });
+            });
             break;
         case "end":
             probe.stopSoon();
