@@ -1,2 +1,2 @@
 /// The version that every program reports. `make deb` copies it into the Debian changelog.
-package let peekpopVersion = "0.2.0"
+package let peekpopVersion = "0.3.0"

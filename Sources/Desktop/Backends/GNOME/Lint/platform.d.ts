@@ -13,6 +13,7 @@ declare module 'gi://GLib' {
         const SOURCE_REMOVE: false;
 
         function get_monotonic_time(): number;
+        function idle_add(priority: number, callback: () => boolean): number;
         function source_remove(id: number): void;
         function timeout_add(priority: number, milliseconds: number, callback: () => boolean): number;
 
@@ -46,7 +47,7 @@ declare module 'gi://Gio' {
         interface Icon { to_string(): string }
 
         interface DBusConnection {
-            emit_signal(receiver: string, path: string, iface: string, name: string, values: GLib.Variant): void;
+            emit_signal(receiver: string, path: string, iface: string, name: string, values: GLib.Variant | null): void;
         }
 
         interface DBusMethodInvocation {
@@ -64,6 +65,11 @@ declare module 'gi://Gio' {
             static wrapJSObject(introspection: string, methods: object): DBusExportedObject;
             export(bus: DBusConnection, path: string): void;
             unexport(): void;
+        }
+
+        class Settings {
+            constructor(properties: {schema_id: string});
+            get_string(key: string): string;
         }
 
         class File {
