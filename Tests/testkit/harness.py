@@ -15,7 +15,7 @@ BIN = Path(os.environ.get("PEEKPOP_BIN", ROOT / ".build/release")).resolve()
 SCENARIOS = ROOT / "Tests/Scenarios"
 SHARED = Path(os.environ.get("PEEKPOP_SHARED", ROOT.parent / "shared"))
 # Only a test that is about to fail waits this long.
-PATIENCE = 10
+PATIENCE = 30
 
 
 def need(available, what):

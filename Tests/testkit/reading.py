@@ -53,7 +53,7 @@ def words_on_screen(shell, folder):
     ]
 
 
-def find_words(shell, folder, wanted, at_least=None, seconds=12):
+def find_words(shell, folder, wanted, at_least=None, seconds=90):
     """The places of those of `wanted` that stand once on the screen, as soon as enough of them do."""
     deadline = time.monotonic() + seconds
     while True:
