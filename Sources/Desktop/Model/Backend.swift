@@ -30,12 +30,13 @@ package protocol PointerLocator: Backend {
   /// Starts a press, and ends any before it.
   func beginPress(reply: @escaping (Result<PointerLocation, Miss>) -> Void)
   /// Lets go of the pointer, and closes the card unless it stays.
-  func endPress()
+  /// - Parameter mayBeHeld: The press was cancelled, so the button may be down for a while yet.
+  func endPress(mayBeHeld: Bool)
 }
 
 extension PointerLocator {
   package static var knowsPointer: Bool { true }
-  package func endPress() {}
+  package func endPress(mayBeHeld: Bool) {}
 }
 
 package protocol ClickGuard: Backend {

@@ -36,6 +36,7 @@ final class Press {
   private let forceClick: ForceClick
   private var peek: Event?
   private var hasPopped = false
+  private var isReleased = false
   private var release: Event?
   private var jobs: [Job] = []
   private var timer: Pending?
@@ -85,8 +86,9 @@ final class Press {
       abandon(because: "it was over before the agent heard of it")
     case .end:
       hasEnded = true
+      isReleased = event.reason == .released
       guard peek != nil else { return trace.note(.trigger, "nothing: it ended before a peek (\(event.endName))") }
-      guard event.reason == .released else { return trace.note(.trigger, "cancelled (\(event.endName))") }
+      guard isReleased else { return trace.note(.trigger, "cancelled (\(event.endName))") }
       release = event
       schedule(hasPopped ? .releaseAfterPop : .releaseAfterPeek, event)
     default:
@@ -107,7 +109,7 @@ final class Press {
     guard hasDesktop else { return }
     hasDesktop = false
     forceClick.end()
-    inquiry.desktop.locator?.endPress()
+    inquiry.desktop.locator?.endPress(mayBeHeld: !isReleased)
   }
 
   func advance() {

@@ -22,7 +22,7 @@ final class ShortcutPeek {
 
   func leaveDesktop() {
     presenter?.endTrace()
-    inquiry.desktop.locator?.endPress()
+    inquiry.desktop.locator?.endPress(mayBeHeld: false)
   }
 
   private func advance() {

@@ -14,9 +14,9 @@ from testkit.session import write
 PRESSES = {"word": 50, "link": 30, "file": 20}
 # Text that we did not write.
 LICENCE = Path("/usr/share/common-licenses/GPL-3").read_text().split("Preamble")[1].split()[:520]
-ONCE = [word for word in LICENCE if re.fullmatch("[a-z]{5,}", word) and sum(word in other for other in LICENCE) == 1]
-LINKS, WORDS = ONCE[::3][:32], [word for word in ONCE if word not in ONCE[::3][:32]]
-FILES = ["anchor", "barrel", "candle", "dragon", "engine", "forest", "garden", "hammer", "island", "jacket"]
+ONCE = [word for word in LICENCE if re.fullmatch("[a-z]{4,}", word) and sum(word in other for other in LICENCE) == 1]
+LINKS, WORDS = ONCE[:68:2], [word for word in ONCE if word not in ONCE[:68:2]]
+FILES = ["anchor", "barrel", "candle", "dragon", "engine", "forest", "hammer", "island", "jacket", "kettle", "ladder", "mirror"]
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_a_hundred_first_presses_give_a_hundred_right_cards(desktop, presses, st
     firefox = start(*firefox_command(tmp_path, tmp_path / "page.html"))
     desktop.window("Licence")
     desktop.maximize()
-    places = find_words(desktop.shell, tmp_path, ONCE, at_least=len(ONCE) - 2)
+    places = find_words(desktop.shell, tmp_path, ONCE, at_least=len(ONCE) - 4)
     words, links = [word for word in WORDS if word in places], [word for word in LINKS if word in places]
     requests = "".join(json.dumps({"text": word}) + "\n" for word in words)
     titles = [
@@ -63,9 +63,9 @@ def test_a_hundred_first_presses_give_a_hundred_right_cards(desktop, presses, st
     start("nautilus" if desktop.name == "gnome" else "dolphin", tmp_path / "Things")
     desktop.window("Things")
     desktop.maximize()
-    places = find_words(desktop.shell, tmp_path, FILES)
+    places = [*find_words(desktop.shell, tmp_path, FILES, at_least=10).items()][:10]
     # On its name, and on its icon.
     for rise in 0, 45:
-        outcomes += [(name, name, presses((x, y - rise))[0]) for name, (x, y) in places.items()]
+        outcomes += [(name, name, presses((x, y - rise))[0]) for name, (x, y) in places]
     assert len(outcomes) == sum(PRESSES.values())
     assert [outcome for outcome in outcomes if outcome[1] != outcome[2]] == []

@@ -121,6 +121,24 @@ def test_a_finger_that_rolls_before_the_peek_leaves_no_drag(desktop, agent_for, 
     assert page.click_the_button(hand) == ["dragstart", "dragend"]
 
 
+def test_a_peek_that_is_cancelled_with_the_button_down_follows_no_link(desktop, agent_for, hand, start, tmp_path):
+    page = Page(desktop, start, tmp_path)
+    agent_for("force-click")
+    hand.point(*page.places["somewhere"]).peek()
+    wait_until(desktop.card, "the card")
+    # The pad is unplugged.
+    hand.feed.close()
+    wait_until(lambda: not desktop.card(), "the card to go")
+    time.sleep(1)
+    hand.let_go_of_button()
+    desktop.wait_until_clear()
+    hand.point(*page.places["Delete"])
+    assert "click" not in page.events()
+    for is_down in True, False:
+        hand.mouse.button(is_down)
+    assert wait_until(lambda: page.events().count("click"), "the button's click") == 1
+
+
 @pytest.mark.parametrize(("recipe", "event"), [("middle-click", "auxclick"), ("right-click", "contextmenu")])
 def test_another_button_reaches_the_page_after_a_long_press(desktop, agent_for, hand, start, tmp_path, recipe, event):
     if desktop.name == "plasma":

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+from PIL import ImageGrab
 from testkit.hand import Hand
 from testkit.harness import wait_until
 from testkit.pointing import NOTE_TARGET, NOTHING, Screen, Target
@@ -63,6 +64,7 @@ def test_on_x11_quick_look_previews_a_file_that_is_not_selected(start, monkeypat
     start("nautilus", file.parent)
     screen = plain_desktop()
     wait_until(lambda: subprocess.getoutput("xdotool search --onlyvisible --name ^Docs$"), "the window")
+    wait_until(lambda: len(set(ImageGrab.grab((255, 95, 315, 155)).getdata())) > 8, "the file's icon")
     subprocess.run(["xdotool", "mousemove", "285", "125"], check=True)
     assert screen.press((285, 125)) == Target(file=str(file))
     subprocess.run([Agent.PATH, "--enable", "quick-look"], check=True)

@@ -269,9 +269,9 @@ def test_keys_and_buttons_are_allowed_during_setup_and_follow_the_layout(agent_w
     token = Path(".local/state/peekpop/portal-token")
 
     def press(text, expected):
-        used = token.read_text()
+        saved_at = token.stat().st_mtime_ns
         agent = agent_with(text)
-        wait_until(lambda: token.read_text() != used, "the agent to open its session")
+        wait_until(lambda: token.stat().st_mtime_ns != saved_at, "the agent to open its session")
         before = app.output().count(expected)
         hand.force_click()
         wait_until(lambda: app.output().count(expected) == before + 1, expected)

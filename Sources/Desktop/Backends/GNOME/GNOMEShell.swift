@@ -43,7 +43,7 @@ final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, 
     }
   }
 
-  func endPress() { tell("EndPress") }
+  func endPress(mayBeHeld: Bool) { tell("EndPress") }
 
   func takeClick(releasingInside: Bool, reply: @escaping (Bool) -> Void) {
     ask("TakeClick", [.bool(releasingInside)]) { reply((try? $0.get())?.bool == true) }

@@ -31,7 +31,7 @@ final class KWinShell: SystemBackend, PointerLocator, ClickGuard, InputSender, I
     input = PortalInput(on: bus)
     script.onReset = { [unowned self] in
       card = nil
-      endPress()
+      endPress(mayBeHeld: false)
       expect(needs)
     }
     script.onCardClosed = { [unowned self] serial in
@@ -42,7 +42,7 @@ final class KWinShell: SystemBackend, PointerLocator, ClickGuard, InputSender, I
     // A script is told nothing of the locker.
     lock.onLock = { [unowned self] in
       hide()
-      endPress()
+      endPress(mayBeHeld: false)
       script.abandonQuestions()
     }
   }
@@ -88,9 +88,9 @@ final class KWinShell: SystemBackend, PointerLocator, ClickGuard, InputSender, I
     }
   }
 
-  func endPress() {
+  func endPress(mayBeHeld: Bool) {
     if card?.stays == false { hide() }
-    if isPressed { script.send(["name": "end"]) }
+    if isPressed { script.send(["name": "end", "mayBeHeld": mayBeHeld]) }
     isPressed = false
     updateUse()
   }

@@ -67,7 +67,7 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
     clock.later(delays.place) { reply(.success(self.location)) }
   }
 
-  func endPress() { log.append("end") }
+  func endPress(mayBeHeld: Bool) { log.append("end") }
 
   func takeClick(releasingInside: Bool, reply: @escaping (Bool) -> Void) {
     log.append("take")

@@ -111,7 +111,7 @@ final class RemoteDesktopPortal {
     let parentWindow = Variant.string("")
     request("Start", [session, parentWindow], [:]) { [self] results in
       do {
-        // A token works once, and each session gives the next.
+        // Each session may give a new one.
         if let token = results["restore_token"]?.string { try RestoreToken.save(token) }
         settle(.open(session: session), nil)
       } catch {

@@ -10,9 +10,10 @@ Window {
     // Called once the app has lost the pointer.
     property var whenTaken: null
     property var waiting: []
-    // Where the agent gives the app its release. The probe does not follow the pointer there.
+    // Where the agent gives the app its release. The probe does not follow the pointer there. From then on KWin takes
+    // the button for up, so the user's own release comes to the probe.
     property var avoided: null
-    property bool hasPointer: false
+    property bool isReleased: false
     // KWin's own view of this window, while it shows.
     property var managed: null
 
@@ -27,17 +28,20 @@ Window {
 
     function awaitRelease(callback: var): void {
         waiting.push(callback);
-        linger.stop();
-        if (hasPointer)
+        if (!avoided)
+            linger.stop();
+        if (isReleased)
             released();
         else
             appear();
     }
 
-    // The user's own release may come a moment after the press has ended, and is not for the app.
-    function stopSoon(): void {
-        if (visible && waiting.length === 0)
-            linger.restart();
+    // The user's own release may come after the press has ended. In Firefox it would still follow the link.
+    function stopSoon(mayBeHeld: bool): void {
+        if (!visible || linger.running || waiting.length > 0 && !avoided)
+            return;
+        linger.interval = mayBeHeld && avoided && !isReleased ? 10000 : 120;
+        linger.restart();
     }
 
     function stop(): void {
@@ -45,7 +49,7 @@ Window {
         whenTaken = null;
         waiting = [];
         avoided = null;
-        hasPointer = false;
+        isReleased = false;
         managed = null;
         workspaceSignals.target = null;
         visible = false;
@@ -80,9 +84,12 @@ Window {
     }
 
     function released(): void {
-        hasPointer = visible;
-        if (waiting.length === 0)
-            return;
+        isReleased = visible;
+        if (waiting.length > 0 || linger.running)
+            finish();
+    }
+
+    function finish(): void {
         const callbacks = waiting;
         stop();
         callbacks.forEach(callback => callback());
@@ -104,8 +111,7 @@ Window {
     Timer {
         id: linger
 
-        interval: 120
-        onTriggered: probe.stop()
+        onTriggered: probe.finish()
     }
 
     // It reaches far beyond the window, because KWin tells its own windows of an entry in the screen's coordinates.
@@ -113,8 +119,17 @@ Window {
         anchors.fill: parent
         anchors.margins: -100000
         hoverEnabled: true
+        acceptedButtons: Qt.NoButton
         // Later, since KWin is still moving the pointer's focus.
-        onEntered: Qt.callLater(probe.released)
+        onEntered: {
+            if (!probe.avoided)
+                Qt.callLater(probe.released);
+        }
+
+        // Unlike the area, it hears of a release whose press it has not seen.
+        TapHandler {
+            onPointChanged: Qt.callLater(probe.released)
+        }
     }
 
     Connections {

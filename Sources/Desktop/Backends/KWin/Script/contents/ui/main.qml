@@ -40,7 +40,8 @@ Item {
         const [window] = apps(pressedAt);
         if (!window || window.fullScreen)
             return null;
-        const area = window.clientGeometry;
+        // An X11 app that draws its own frame counts its shadow as content.
+        const area = window.clientGeometry.width > window.frameGeometry.width ? window.frameGeometry : window.clientGeometry;
         const isNearRightEnd = pressedAt.x > area.x + area.width / 2 && pressedAt.y < area.y + 100;
         const ends = [Qt.point(area.x + area.width - 1 / 64, area.y + 8), Qt.point(area.x, area.y + 8)];
         const end = (isNearRightEnd ? ends.reverse() : ends).find(point => apps(point)[0] === window);
@@ -76,7 +77,7 @@ Item {
             });
             break;
         case "end":
-            probe.stopSoon();
+            probe.stopSoon(command.mayBeHeld);
             break;
         case "awaitRelease":
             probe.awaitRelease(() => agent.answer(command, true));
@@ -104,7 +105,7 @@ Item {
         onCommand: command => root.obey(command)
         onFinished: {
             probe.waiting = [];
-            probe.stopSoon();
+            probe.stopSoon(true);
             popup.dismiss();
         }
     }
