@@ -16,7 +16,8 @@ PRESSES = {"word": 50, "link": 30, "file": 20}
 LICENCE = Path("/usr/share/common-licenses/GPL-3").read_text().split("Preamble")[1].split()[:520]
 ONCE = [word for word in LICENCE if re.fullmatch("[a-z]{4,}", word) and sum(word in other for other in LICENCE) == 1]
 LINKS, WORDS = ONCE[:68:2], [word for word in ONCE if word not in ONCE[:68:2]]
-FILES = ["anchor", "barrel", "candle", "dragon", "engine", "forest", "hammer", "island", "jacket", "kettle", "ladder", "mirror"]
+FILES = ["anchor", "barrel", "candle", "dragon", "engine", "forest"]
+FILES += ["hammer", "island", "jacket", "kettle", "ladder", "mirror"]
 
 
 @pytest.fixture
