@@ -7,7 +7,7 @@
 #
 #   PEEKPOP_BIN      a folder of programs to use, with the checkout's other files, in place of the packages in dist/
 #   DESKTOP_CACHE    where the system is kept (${XDG_CACHE_HOME:-~/.cache}/peekpop-desktop)
-#   DESKTOP_TIMEOUT  seconds allowed for COMMAND (1200)
+#   DESKTOP_TIMEOUT  seconds allowed for COMMAND (2400)
 set -Eeuo pipefail
 trap 'exit 125' ERR
 
@@ -47,6 +47,6 @@ bwrap --bind "$root" / "${inside[@]}" --ro-bind "$here" /run/rig --ro-bind /etc/
   --ro-bind /etc/hosts /etc/hosts /run/rig/provision.sh >>"$cache/log"
 exec 9>&-
 
-exec timeout "${DESKTOP_TIMEOUT:-1200}" bwrap --ro-bind "$root" / --clearenv "${inside[@]}" --unshare-net \
+exec timeout "${DESKTOP_TIMEOUT:-2400}" bwrap --ro-bind "$root" / --clearenv "${inside[@]}" --unshare-net \
   --tmpfs /root --bind "$checkout" /mnt --chdir /mnt --setenv PEEKPOP_NO_SKIPS "${PEEKPOP_NO_SKIPS:-}" \
   /mnt/Tests/Desktop/rig/session.sh "$@"

@@ -12,7 +12,7 @@ from testkit.gnome import wait_for_agent
 from testkit.hand import PAUSE
 from testkit.harness import wait_until
 from testkit.pointing import NOTE_TARGET, NOTHING, Screen, Target
-from testkit.reading import words_on_screen
+from testkit.reading import still_screenshot, words_on_screen
 from testkit.samples import texts
 from testkit.session import SAMPLES, write
 from testkit.shell import gsettings
@@ -159,11 +159,20 @@ def inside(window, offset):
     return window.x + offset[0], window.y + offset[1]
 
 
+def click_and_look(screen, point):
+    """Returns once the app has drawn what the click brings."""
+    time.sleep(PAUSE)
+    screen.shell.move(*point)
+    screen.shell.click()
+    still_screenshot(screen.shell, screen.shot)
+
+
 def chord(shell, key):
     time.sleep(PAUSE)
-    shell.key("Control_L", down=True)
-    shell.tap(key)
-    shell.key("Control_L", down=False)
+    # At a person's pace. Qt misses a shortcut whose modifier is already up again when it gets to the key.
+    for name, down in ("Control_L", True), (key, True), (key, False), ("Control_L", False):
+        shell.key(name, down=down)
+        time.sleep(0.1)
 
 
 def test_gnome_files_in_a_grid_with_two_windows(shell, screen, start, folders):
@@ -207,8 +216,7 @@ def test_gnome_files_in_a_list_with_tabs_and_a_search(shell, screen, start, fold
     assert screen.press(row(0, FILES_ROW_HEIGHT - 2)) == Target(file=f"{first}/inner")
     assert screen.press(row(1, 2)) == Target(file=f"{first}/notes.txt")
 
-    shell.move(*inside(window, (218, FILES_ROW_TOPS[0] + 22)))
-    shell.click()
+    click_and_look(screen, inside(window, (218, FILES_ROW_TOPS[0] + 22)))
     assert screen.press(row(2)) == Target(file=f"{first}/notes.txt")
     assert screen.press(row(1)) == Target(file=f"{first}/inner/notes.txt")
 
@@ -243,10 +251,10 @@ def test_dolphin_with_tabs_in_a_grid_and_in_details(shell, screen, start, folder
     assert screen.press(inside(window, DOLPHIN_GRID[1])) == Target(file=f"{second}/é #1 100%.txt")
     chord(shell, "Page_Down")
     chord(shell, "3")
+    still_screenshot(shell, screen.shot)
     assert screen.press(inside(window, DOLPHIN_ROWS[1])) == Target(file=f"{first}/notes.txt")
 
     # With the folder expanded, nothing tells its notes.txt from the other.
-    shell.move(*inside(window, (310, DOLPHIN_ROWS[0][1])))
-    shell.click()
+    click_and_look(screen, inside(window, (310, DOLPHIN_ROWS[0][1])))
     assert screen.press(inside(window, DOLPHIN_ROWS[0])) == Target(file=f"{first}/inner")
     assert screen.press(inside(window, DOLPHIN_ROWS[1])) == NOTHING
