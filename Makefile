@@ -29,7 +29,7 @@ PO = po
 LANGUAGES = $(shell sed /^\#/d $(PO)/LINGUAS)
 FUZZ_SECONDS ?= 600
 
-.PHONY: build run quick check test test-programs test-guest test-desktop sanitize fuzz fuzz-briefly lint check-api documentation format bench \
+.PHONY: build run quick check test test-programs test-guest test-desktop survey sanitize fuzz fuzz-briefly lint check-api documentation format bench \
 	bench-desktop bench-libraries screenshots demo protocols pot install install-translations install-settings install-gallery deb clean
 
 build: .build/static
@@ -73,6 +73,9 @@ test-guest: $(VENV)/ready
 
 test-desktop:
 	Tests/Desktop/run-suite
+
+survey: deb
+	Tests/Desktop/run-suite survey_first_presses.py
 
 sanitize: $(VENV)/ready
 	scripts/sanitize address

@@ -117,8 +117,9 @@ let desktop = [
   library("Model", in: "Desktop/Model", uses: "Protocol Text"),
   library("Bindings", in: "Desktop/Bindings", uses: "Model Protocol System Text"),
   library("Session", in: "Desktop/Session", uses: "Bindings Model Protocol System Text"),
-  library("Targets", in: "Desktop/Targets", uses: "CATSPI CGIO GLib Model System Text"),
   library("Lookup", in: "Desktop/Lookup", uses: "CGIO CZlib GLib Model System Text"),
+  library("Targets", in: "Desktop/Targets", uses: "CATSPI CGIO GLib Lookup Model System Text", without: ["Pixels"]),
+  library("Pixels", in: "Desktop/Targets/Pixels", uses: "CGIO GLib Model Protocol System"),
   library("Previews", in: "Desktop/Previews", uses: "CGIO CIDN2 GLib Lookup Model Protocol System Text"),
   library(
     "Backends", in: "Desktop/Backends", uses: "Bindings CGIO CWayland CXCB CXKB GLib Model Protocol System Text",
@@ -130,7 +131,8 @@ let desktop = [
     uses: "Backends Bindings CCanberra CGIO Client Control GLib Model Preferences Protocol Session System Targets Text"),
   program(
     "peekpop-agent", in: "Desktop/Agent",
-    uses: "Backends Bindings Client CommandLine Control GLib Lookup Model Preferences Previews Runtime Session System "
+    uses:
+      "Backends Bindings Client CommandLine Control GLib Lookup Model Pixels Preferences Previews Runtime Session System "
       + "Targets Text"),
   library("Setup", in: "Desktop/Setup", uses: "Backends Bindings Control GLib System Targets Text"),
   library(
@@ -156,7 +158,7 @@ let desktop = [
   tests(
     "Desktop", in: "Desktop",
     uses:
-      "Backends Bindings Configuration Detection GLib Lookup Model Previews Protocol Recordings Session SettingsModel "
+      "Backends Bindings Configuration Detection GLib Lookup Model Pixels Previews Protocol Recordings Session SettingsModel "
       + "System Targets Text"),
 ]
 

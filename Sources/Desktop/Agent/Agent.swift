@@ -5,6 +5,7 @@ import PeekPopControl
 import PeekPopGLib
 import PeekPopLookup
 import PeekPopModel
+import PeekPopPixels
 import PeekPopPreferences
 import PeekPopPreviews
 import PeekPopRuntime
@@ -37,7 +38,8 @@ final class Agent {
     bus = SessionBus(isDryRun: instance == nil, log: log)
     let targets = AccessibilityTargets()
     let services = Services(
-      desktop: { [bus] in bus.desktop }, targets: targets, detectors: detectors, cards: Previews(),
+      desktop: { [bus] in bus.desktop }, targets: targets, pictures: PixelTargets(), detectors: detectors,
+      cards: Previews(),
       launcher: AppLauncher(targets: targets), scheduler: MainLoopScheduler())
     session = Session(services, isDryRun: instance == nil)
     session.isPaused = { instance?.isPaused == true }

@@ -20,6 +20,7 @@ Command(
     .init("pause", help: "Make the running agent ignore presses"),
     .init("resume", help: "End the pause"),
     .init("status", help: "Say whether an agent runs, and whether it is paused"),
+    .init("read-pixels", help: "For the agent itself: be its helper that reads a word from a picture"),
   ],
   details: """
     Recipes, and the ARGUMENT that they take:

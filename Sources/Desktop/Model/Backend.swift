@@ -57,6 +57,11 @@ package protocol InputPermission: Backend {
   func askForInput(reply: @escaping (Result<Bool, RecipeError>) -> Void)
 }
 
+package protocol ScreenCapture: Backend {
+  /// Of the window around the pointer, during a press.
+  func capturePatch(reply: @escaping (Result<Picture, Miss>) -> Void)
+}
+
 package enum SurfaceEvent: Equatable, Sendable {
   /// The pointer has moved under a menu, and is now on this row.
   case pointedAt(row: Int?)

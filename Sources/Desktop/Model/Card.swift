@@ -104,11 +104,14 @@ package struct Presentation: Equatable, Sendable, JSONRepresentable {
   package let stays: Bool
   /// How to set off the card's action. It stays in sight under a long text.
   package let hint: String?
+  /// What was pressed, to be marked while the card is up.
+  package let mark: Rectangle?
 
-  package init(_ card: Card, stays: Bool, hint: String? = nil) {
+  package init(_ card: Card, stays: Bool, hint: String? = nil, mark: Rectangle? = nil) {
     self.card = card
     self.stays = stays
     self.hint = hint
+    self.mark = mark
   }
 
   /// The desktop's part gets no action, as it carries none out.
@@ -119,7 +122,7 @@ package struct Presentation: Equatable, Sendable, JSONRepresentable {
     let rows = card.rows.map { ["title": $0.title, "subtitle": $0.subtitle, "icon": $0.icon] as JSONValue }
     return [
       "title": card.title, "subtitle": card.subtitle, "icon": card.icon, "image": card.image, "paragraphs": paragraphs,
-      "rows": rows, "hint": hint, "stays": stays,
+      "rows": rows, "hint": hint, "mark": mark?.numbers, "stays": stays,
     ]
   }
 }

@@ -5,6 +5,7 @@ package struct Desktop {
   package let clickGuard: (any ClickGuard)?
   package let input: (any InputSender)?
   package let surface: (any CardSurface)?
+  package let capture: (any ScreenCapture)?
   private let activation: (any ActivationSource)?
 
   package init(_ backends: [any Backend]) {
@@ -15,6 +16,7 @@ package struct Desktop {
     clickGuard = first()
     input = first()
     surface = first()
+    capture = first()
     activation = first()
   }
 

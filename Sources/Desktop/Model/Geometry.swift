@@ -1,3 +1,5 @@
+import PeekPopProtocol
+
 /// A place on the desktop, in its logical pixels.
 package typealias Point = SIMD2<Double>
 
@@ -15,9 +17,26 @@ package struct Rectangle: Equatable, Sendable {
     self.height = height
   }
 
+  package var numbers: [Double] { [x, y, width, height] }
+
+  package func contains(_ point: Point, margin: Double = 0) -> Bool {
+    point.x >= x - margin && point.x < x + width + margin && point.y >= y - margin && point.y < y + height + margin
+  }
+
   /// From x, y, width and height.
   package init?(_ numbers: [Double]) {
     guard numbers.count == 4 else { return nil }
     self.init(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])
   }
+}
+
+extension Point {
+  package init?(json: JSONValue) {
+    guard let x = json["x"].double, let y = json["y"].double else { return nil }
+    self.init(x, y)
+  }
+}
+
+extension Rectangle {
+  package init?(json: JSONValue) { self.init(json.array?.compactMap(\.double) ?? []) }
 }

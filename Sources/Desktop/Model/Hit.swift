@@ -6,6 +6,8 @@ package struct Hit: Equatable, Sendable {
     case link(String, label: Passage?)
     /// An item in a file manager, by its absolute path.
     case file(String)
+    /// A file that a text names, by its absolute path.
+    case path(String)
     case appIcon(id: String)
   }
 
@@ -14,6 +16,11 @@ package struct Hit: Equatable, Sendable {
   package var reader: String
   /// Whether the app overlooks a release outside its window, as Qt does where it draws its own title bar.
   package var needsReleaseInside = false
+  /// Whether the app sees the cancelling of a click as a drag, as Chromium does.
+  package var takesCancelForDrag = false
+  package var isFromPixels = false
+  /// Of the word or address, if that is known. It holds the pointer.
+  package var rectangle: Rectangle?
 
   package init(_ content: Content, reader: String) {
     self.content = content
@@ -24,7 +31,7 @@ package struct Hit: Equatable, Sendable {
     switch content {
     case .text(let passage): passage
     case .link(_, let label): label
-    case .file, .appIcon: nil
+    case .file, .path, .appIcon: nil
     }
   }
 
@@ -32,7 +39,7 @@ package struct Hit: Equatable, Sendable {
   package var opensOnClick: Bool {
     switch content {
     case .link, .file: true
-    case .text, .appIcon: false
+    case .text, .path, .appIcon: false
     }
   }
 }
@@ -40,7 +47,7 @@ package struct Hit: Equatable, Sendable {
 /// The text around the pointer, which is on the first character of `after`.
 package struct Passage: Equatable, Sendable {
   /// How many characters are kept on each side.
-  package static let reach = 64
+  package static let reach = 512
 
   package let before: String
   package let after: String
@@ -82,9 +89,12 @@ package struct Miss: Error, Equatable, Sendable, CustomStringConvertible {
   package let description: String
   /// True if no answer came, so that anything could be under the pointer.
   package let isTimeout: Bool
+  /// True if the app tells nothing of that place, neither for reading it nor against.
+  package let allowsPixels: Bool
 
-  package init(_ description: String, isTimeout: Bool = false) {
+  package init(_ description: String, isTimeout: Bool = false, allowsPixels: Bool = false) {
     self.description = description
     self.isTimeout = isTimeout
+    self.allowsPixels = allowsPixels
   }
 }

@@ -39,3 +39,20 @@ package protocol PreviewProvider: Sendable {
 package protocol CardSource {
   func load(_ subject: Subject, inFull: Bool, reply: @escaping (Result<Card, Miss>) -> Void) -> Pending
 }
+
+/// A small part of the screen.
+package struct Picture: Equatable, Sendable {
+  package let area: Rectangle
+  /// In base 64.
+  package let png: String
+
+  package init(area: Rectangle, png: String) {
+    self.area = area
+    self.png = png
+  }
+}
+
+/// Finds a word where the app tells nothing.
+package protocol PictureReader {
+  func hit(at pointer: Point, in picture: Picture, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending
+}

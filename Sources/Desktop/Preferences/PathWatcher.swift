@@ -49,11 +49,11 @@ package final class PathWatcher {
     var links = 0
     while let name = rest.popFirst(), links < Self.maximumLinks {
       let entry = "\(folder)/\(name)"
-      if rest.isEmpty || !Files.exists(entry) || Self.target(ofLink: entry) != nil {
+      if rest.isEmpty || !Files.exists(entry) || Files.target(ofLink: entry) != nil {
         watch(String(name), in: folder + "/", isFile: rest.isEmpty)
       }
       // Looked at again, as it may have appeared just before the watch did.
-      if let target = Self.target(ofLink: entry) {
+      if let target = Files.target(ofLink: entry) {
         rest = target.split(separator: "/") + rest
         folder = target.hasPrefix("/") ? "" : folder
         links += 1
@@ -99,11 +99,5 @@ package final class PathWatcher {
   /// An event without a name is about the folder itself.
   private func matters(_ event: inotify_event, name: String) -> Bool {
     event.mask & UInt32(IN_Q_OVERFLOW) != 0 || names[event.wd].map { name.isEmpty || $0.contains(name) } == true
-  }
-
-  private static func target(ofLink path: String) -> String? {
-    var bytes = [CChar](repeating: 0, count: Int(PATH_MAX))
-    let count = readlink(path, &bytes, bytes.count)
-    return count > 0 ? String(decoding: bytes[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
   }
 }

@@ -18,6 +18,7 @@ final class CardPresenter {
   /// Whether the full card is on its way, which the end of the press has to wait for.
   private(set) var isExpanding = false
 
+  private let mark: Rectangle?
   private let surface: any CardSurface
   private let services: Services
   private var trace: Trace?
@@ -28,8 +29,9 @@ final class CardPresenter {
   private var hasPopped = false
 
   /// Starts loading at once, so that the card can be ready by the peek.
-  init(_ subject: Subject, on surface: any CardSurface, services: Services, trace: Trace) {
+  init(_ subject: Subject, marking mark: Rectangle?, on surface: any CardSurface, services: Services, trace: Trace) {
     self.subject = subject
+    self.mark = mark
     self.surface = surface
     self.services = services
     self.trace = trace
@@ -43,7 +45,8 @@ final class CardPresenter {
   /// - Parameter stays: For a card that no finger is holding up.
   func show(stays: Bool) {
     guard let card else { return }
-    surface.show(Presentation(card, stays: stays, hint: Self.hint(for: card, stays: stays))) { [weak self] answer in
+    surface.show(Presentation(card, stays: stays, hint: Self.hint(for: card, stays: stays), mark: mark)) {
+      [weak self] answer in
       guard let self else { return }
       switch answer {
       case .failure(let miss):
@@ -114,7 +117,7 @@ final class CardPresenter {
       guard let self else { return }
       if let full = loaded(result) {
         trace?.note(.action, "shows the full card")
-        surface.show(Presentation(full, stays: true)) { _ in }
+        surface.show(Presentation(full, stays: true, mark: mark)) { _ in }
       }
       isExpanding = false
       onShown()

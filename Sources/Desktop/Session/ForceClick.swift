@@ -60,7 +60,8 @@ final class ForceClick {
 
   private func load() {
     guard presenter == nil, let subject = inquiry.subjects?.first, let surface = inquiry.desktop.surface else { return }
-    let presenter = CardPresenter(subject, on: surface, services: session.services, trace: trace)
+    let presenter = CardPresenter(
+      subject, marking: inquiry.foundHit?.rectangle, on: surface, services: session.services, trace: trace)
     presenter.onLoad = { [weak self] _ in self?.onChange() }
     presenter.onShown = { [weak self] in self?.onChange() }
     presenter.onLaunch = { [weak self] in self?.launch($0) }

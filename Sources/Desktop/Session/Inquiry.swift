@@ -24,6 +24,9 @@ final class Inquiry {
   private var reported = PointerLocation()
   private var timer: Pending?
   private var search: Pending?
+  /// The app's answer, while it is open whether the pixels will be read.
+  private var silence: Miss?
+  private var mayCapture = false
 
   /// - Parameter device: Nil for a shortcut.
   init(for device: Device?, services: Services, trace: Trace) {
@@ -32,6 +35,9 @@ final class Inquiry {
     self.trace = trace
     desktop = services.desktop()
   }
+
+  /// Whether the app has answered. If that was with nothing, the pixels may still have a word.
+  var hasAppAnswered: Bool { hit != nil || silence != nil }
 
   var foundHit: Hit? { try? hit?.get() }
 
@@ -50,14 +56,43 @@ final class Inquiry {
   }
 
   /// Asks the app, unless that has been done.
-  func read() {
+  ///
+  /// - Parameter isDeliberate: Whether the press has peeked. Until then, no picture is taken.
+  func read(isDeliberate: Bool) {
+    if isDeliberate && !mayCapture {
+      mayCapture = true
+      if silence != nil { readPixels() }
+    }
     guard let location, hit == nil, search == nil else { return }
     if let id = location.iconAppID { return take(.success(Hit(.appIcon(id: id), reader: "the desktop"))) }
     guard let pointer = location.pointer else { return take(.failure(Miss("the pointer's place is not known"))) }
     guard let window = location.window else { return take(.failure(Miss("no window is under the pointer"))) }
-    search = services.targets.hit(at: pointer, in: window) { [weak self] in
-      self?.take($0)
+    search = services.targets.hit(at: pointer, in: window) { [weak self] answer in
+      guard let self else { return }
+      if case .failure(let miss) = answer, miss.allowsPixels, canReadPixels {
+        trace.note(.hit, "nothing from the app: \(miss)")
+        silence = miss
+        if mayCapture { readPixels() }
+      } else {
+        take(answer)
+      }
+      onChange()
+    }
+  }
+
+  /// The word may be a link, and in an X11 window its click would be left to follow it.
+  private var canReadPixels: Bool { desktop.capture != nil && location?.window?.isX11 == false }
+
+  private func readPixels() {
+    let finish = { [weak self] (answer: Result<Hit, Miss>) in
+      self?.take(answer)
       self?.onChange()
+    }
+    desktop.capture?.capturePatch { [weak self] answer in
+      guard let self, let pointer = location?.pointer else { return }
+      do throws(Miss) { search = services.pictures.hit(at: pointer, in: try answer.get(), reply: finish) } catch {
+        finish(.failure(error))
+      }
     }
   }
 

@@ -117,7 +117,9 @@ final class Press {
     if inquiry.refusal != nil { return abandon(because: nil) }
     jobs.removeAll { Session.isStale(max($0.heardAt, heardAt + Inquiry.timeout), now: session.now) }
     if inquiry.location != nil {
-      if (!hasEnded || !jobs.isEmpty) && needsHit { inquiry.read() }
+      if (!hasEnded || !jobs.isEmpty) && needsHit {
+        inquiry.read(isDeliberate: peek != nil && session.now >= heardAt + Self.claimTime)
+      }
       forceClick.prepare(if: isHeld && bindings.contains { $0.recipe == .forceClick && precedence.acts($0) != false })
       if peek != nil { act() }
     }
@@ -163,10 +165,15 @@ final class Press {
 
   /// A slow app may have a link under the pointer, so its click is taken while that is still open.
   private func shouldTakeClick(_ precedence: Precedence) -> Bool {
-    // Cancelling an X11 click drags for a moment, which in text would select it.
-    if isOnX11 && inquiry.foundHit?.opensOnClick != true { return false }
+    // A drag in text would select it. X11 apps all see one.
+    let wouldDrag = isOnX11 || inquiry.foundHit?.takesCancelForDrag == true
+    if wouldDrag && inquiry.foundHit?.opensOnClick != true { return false }
     // An icon keeps its click unless the app turns out to have actions.
     let waitsForMenu = inquiry.subjects?.first?.isAppIcon == true
+    // Pixels give no link, so there the click can wait for a word.
+    if inquiry.hasAppAnswered && inquiry.subjects == nil {
+      return bindings.contains { $0.takesClick && $0.recipe != .nothing && precedence.acts($0) == true }
+    }
     return bindings.contains { binding in
       binding.takesClick && binding.recipe != .nothing && !(waitsForMenu && binding.recipe == .forceClick)
         && precedence.acts(binding) != false

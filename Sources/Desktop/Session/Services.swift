@@ -31,6 +31,7 @@ package protocol SessionDelegate: AnyObject {
 package struct Services {
   package var desktop: () -> Desktop
   package var targets: any TargetSource
+  package var pictures: any PictureReader
   /// The most telling first.
   package var detectors: [any Detector]
   package var cards: any CardSource
@@ -38,11 +39,13 @@ package struct Services {
   package var scheduler: any Scheduler
 
   package init(
-    desktop: @escaping () -> Desktop, targets: any TargetSource, detectors: [any Detector], cards: any CardSource,
+    desktop: @escaping () -> Desktop, targets: any TargetSource, pictures: any PictureReader, detectors: [any Detector],
+    cards: any CardSource,
     launcher: any Launcher, scheduler: any Scheduler
   ) {
     self.desktop = desktop
     self.targets = targets
+    self.pictures = pictures
     self.detectors = detectors
     self.cards = cards
     self.launcher = launcher

@@ -33,13 +33,16 @@ final class ShortcutPeek {
       trace.note(.binding, "nothing: \(veto.name) leaves this app alone")
       return session.endShortcut()
     }
-    inquiry.read()
+    inquiry.read(isDeliberate: true)
     guard let subjects = inquiry.subjects else { return }
     // A menu is chosen from by letting go.
     guard let subject = subjects.first, !subject.isAppIcon, let surface = inquiry.desktop.surface else {
       return session.endShortcut()
     }
-    show(CardPresenter(subject, on: surface, services: session.services, trace: trace), on: surface)
+    show(
+      CardPresenter(
+        subject, marking: inquiry.foundHit?.rectangle, on: surface, services: session.services, trace: trace),
+      on: surface)
   }
 
   private func show(_ presenter: CardPresenter, on surface: any CardSurface) {

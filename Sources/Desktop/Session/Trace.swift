@@ -46,7 +46,7 @@ extension Hit {
     switch content {
     case .text: "text"
     case .link: "a link"
-    case .file: "a file"
+    case .file, .path: "a file"
     case .appIcon: "an app's icon"
     }
   }

@@ -36,7 +36,11 @@ package final class Subprocess {
   /// - Parameters:
   ///   - variables: Changes to the environment. Nil unsets.
   ///   - captured: The stream that `finish` and `whenEnded` hand over. Other output goes where ours does.
-  package init(_ words: [String], variables: [String: String?] = [:], capturing captured: Stream? = nil)
+  ///   - pipes: Its standard input and output. They stay the caller's to close.
+  package init(
+    _ words: [String], variables: [String: String?] = [:], capturing captured: Stream? = nil,
+    connectedTo pipes: (input: Int32, output: Int32)? = nil
+  )
     throws(GLibError)
   {
     let launcher = g_subprocess_launcher_new(captured?.flags ?? .init(rawValue: 0))
@@ -51,6 +55,10 @@ package final class Subprocess {
       } else {
         g_subprocess_launcher_unsetenv(launcher, name)
       }
+    }
+    if let pipes {
+      g_subprocess_launcher_take_stdin_fd(launcher, dup(pipes.input))
+      g_subprocess_launcher_take_stdout_fd(launcher, dup(pipes.output))
     }
     g_subprocess_launcher_set_child_setup(launcher, { _ in detach() }, nil, nil)
     process = try GLibError.check {

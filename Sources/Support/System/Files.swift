@@ -73,6 +73,13 @@ package enum Files {
     return slash == path.startIndex ? "/" : String(path[..<slash])
   }
 
+  /// What a symlink holds. Nothing is asked of that file.
+  package static func target(ofLink path: String) -> String? {
+    var bytes = [CChar](repeating: 0, count: Int(PATH_MAX))
+    let count = readlink(path, &bytes, bytes.count)
+    return count > 0 ? String(decoding: bytes[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
+  }
+
   /// The absolute path without symlinks, if the file exists.
   package static func resolved(_ path: String) -> String? {
     guard let result = realpath(path, nil) else { return nil }

@@ -122,7 +122,8 @@ private struct PreviewRequest {
     guard let passage = Passage(text, at: offset, language: language) else {
       throw Failure("there is no code point \(offset) in a text of \(text.unicodeScalars.count), which count from 0")
     }
-    return .text(passage)
+    let path = WrittenPath(home: environment("HOME"), folder: nil, exists: Files.isPresent).file(in: passage)
+    return path.map(Hit.Content.path) ?? .text(passage)
   }
 
   private static func file(_ path: String) throws -> Hit.Content {

@@ -6,7 +6,6 @@ import subprocess
 import time
 
 import pytest
-from gi.repository import GLib
 from testkit.firefox import firefox_command
 from testkit.gnome import wait_for_agent
 from testkit.hand import PAUSE
@@ -52,28 +51,6 @@ def open_sample(screen, start, tmp_path):
         return screen.places()
 
     return open_in
-
-
-def set_scale(shell, scale):
-    def call(method, arguments=None):
-        name = "org.gnome.Mutter.DisplayConfig"
-        return shell.bus.call_sync(name, "/" + name.replace(".", "/"), name, method, arguments, None, 0, -1, None)
-
-    wait_until(lambda: scale in call("GetCurrentState")[1][0][1][0][5], "the scale to be offered")
-    serial, [((connector, *_), [(mode, *_), *_], _)], *_ = call("GetCurrentState").unpack()
-    monitors = [(0, 0, scale, 0, True, [(connector, mode, {})])]
-    logical = {"layout-mode": GLib.Variant("u", 1)}
-    call("ApplyMonitorsConfig", GLib.Variant("(uua(iiduba(ssa{sv}))a{sv})", (serial, 1, monitors, logical)))
-    shell.wait_for(f"global.display.get_monitor_scale(0) == {scale}")
-
-
-@pytest.fixture
-def scaled(shell):
-    gsettings("set", "org.gnome.mutter", "experimental-features", "['scale-monitor-framebuffer']")
-    set_scale(shell, 1.25)
-    yield
-    set_scale(shell, 1)
-    gsettings("reset", "org.gnome.mutter", "experimental-features")
 
 
 @pytest.mark.parametrize("toolkit", [*TOOLKITS, "firefox"])

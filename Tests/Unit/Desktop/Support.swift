@@ -22,10 +22,10 @@ func step(_ trigger: Trigger, on device: Device? = device()) -> Step {
   Step(trigger: trigger, event: Event(.peek, time: 0, press: 1), device: device)
 }
 
-func place() -> PointerLocation {
+func place(isX11: Bool = false) -> PointerLocation {
   let frame = Rectangle(x: 0, y: 0, width: 400, height: 300)
   let window = AppWindow(
-    appID: "org.gnome.TextEditor", process: 7, title: "", frame: frame, surface: frame, scale: 1, isX11: false)
+    appID: "org.gnome.TextEditor", process: 7, title: "", frame: frame, surface: frame, scale: 1, isX11: isX11)
   return PointerLocation(pointer: Point(20, 20), modifiers: [], window: window)
 }
 

@@ -4,13 +4,14 @@ import PeekPopCommandLine
 import PeekPopControl
 import PeekPopGLib
 import PeekPopModel
+import PeekPopPixels
 import PeekPopSystem
 import PeekPopText
 
 /// The options that each do one thing and exit, and the further options that go with them.
 private let modes = [
   ("enable", ["config", "dry-run"]), ("disable", ["config", "dry-run"]), ("list", ["config"]), ("do", []),
-  ("pause", []), ("resume", []), ("status", []),
+  ("pause", []), ("resume", []), ("status", []), ("read-pixels", []),
 ]
 
 /// Does what the command line asks for.
@@ -24,6 +25,7 @@ private let modes = [
   }
   let path = arguments.value("config")
   let isDryRun = arguments.has("dry-run")
+  if mode == "read-pixels" { return try PixelService.run() }
   guard let mode else { return try serve(arguments) }
   guard let recipe else { return try mode == "list" ? list(BindingsFile(named: path)) : control(mode) }
   do {

@@ -3,7 +3,9 @@ import PeekPopModel
 import PeekPopProtocol
 
 /// Talks to the GNOME Shell extension. Extension/service.js describes the interface.
-final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, CardSurface, ActivationSource {
+final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, CardSurface, ScreenCapture,
+  ActivationSource
+{
   private static let extensionObject = MessageBus.Object(owner: "io.peekpop.GNOMEShell", path: "/io/peekpop/GNOMEShell")
   private static let interface = "io.peekpop.GNOMEShell1"
   private static let answerMilliseconds: Int32 = 2000
@@ -53,6 +55,18 @@ final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, 
 
   func show(_ presentation: Presentation, reply: @escaping (Result<Bool, Miss>) -> Void) {
     ask("ShowPopup", [.string(presentation.json.text)]) { reply($0.map { $0?.bool == true }) }
+  }
+
+  func capturePatch(reply: @escaping (Result<Picture, Miss>) -> Void) {
+    ask("CapturePatch") { answer in
+      reply(
+        answer.flatMap { value in
+          guard let json = try? JSONValue(parsing: (value?.string ?? "").utf8),
+            let area = Rectangle(json: json["area"]), let png = json["png"].string
+          else { return .failure(Miss("GNOME Shell gave no picture")) }
+          return .success(Picture(area: area, png: png))
+        })
+    }
   }
 
   func setProgress(_ progress: Double) { tell("SetProgress", [.double(progress)]) }

@@ -3,17 +3,6 @@ import PeekPopProtocol
 
 // What the GNOME Shell extension and the KWin script both send.
 
-extension Point {
-  init?(json: JSONValue) {
-    guard let x = json["x"].double, let y = json["y"].double else { return nil }
-    self.init(x, y)
-  }
-}
-
-extension Rectangle {
-  init?(json: JSONValue) { self.init(json.array?.compactMap(\.double) ?? []) }
-}
-
 extension AppWindow {
   init?(json: JSONValue, appID: String?) {
     guard let frame = Rectangle(json: json["frame"]), let surface = Rectangle(json: json["surface"]) else { return nil }

@@ -15,7 +15,8 @@ struct WordDetector: Detector {
   private static let softHyphen: Character = "\u{AD}"
 
   func subject(of hit: Hit) -> Subject? {
-    hit.passage.flatMap { Self.word(between: $0.before, and: $0.after, suggestion: $0.suggestedWord) }.map(Subject.word)
+    guard let passage = hit.passage, Token(in: passage)?.isTechnical != true else { return nil }
+    return Self.word(between: passage.before, and: passage.after, suggestion: passage.suggestedWord).map(Subject.word)
   }
 
   /// The word that has the first character of `after` in it.
@@ -23,6 +24,7 @@ struct WordDetector: Detector {
   /// - Parameter suggestion: The app's own idea of the word. It counts only in scripts without spaces.
   static func word(between before: String, and after: String, suggestion: String? = nil) -> String? {
     guard let first = after.unicodeScalars.first else { return nil }
+    let (before, after) = (String(before.suffix(2 * longest)), after.prefix(2 * longest))
     let text = Array(before + after)
     // The first character of `after` may be an accent that belongs to the last of `before`.
     let index = (before + String(first)).count - 1

@@ -1,11 +1,13 @@
 import PeekPopGLib
+import PeekPopLookup
 import PeekPopModel
+import PeekPopSystem
 
 /// Asks the app under the pointer, through AT-SPI, what is there.
 package final class AccessibilityTargets: TargetSource {
   /// The first that knows an app reads it: apps come before toolkits.
   private static let readers: [any AppReader] = [
-    NautilusReader(), DolphinReader(), GeckoReader(), GTK4Reader(), QtReader(), ATKReader(),
+    NautilusReader(), DolphinReader(), GeckoReader(), ChromiumReader(), GTK4Reader(), QtReader(), ATKReader(),
   ]
   private static let timeoutMilliseconds: Int32 = 1000
 
@@ -43,7 +45,9 @@ package final class AccessibilityTargets: TargetSource {
     let process = readers.lazy.compactMap { $0.process(behind: window, apps: apps, task: task) }.first
     let roots = try apps.apps(of: process ?? window.process, for: task)
     guard let client = roots.first?.client else {
-      throw Miss("the app is not on the accessibility bus; 'peekpopctl doctor' tells whether accessibility is on")
+      throw Miss(
+        "the app is not on the accessibility bus; 'peekpopctl doctor' tells whether accessibility is on",
+        allowsPixels: true)
     }
     do throws(Miss) {
       // One process may be on the bus twice, once for each toolkit that it has loaded.
@@ -53,15 +57,30 @@ package final class AccessibilityTargets: TargetSource {
         guard let reader = readers.first(where: { $0.knows(app) }), let (frame, fit) = frame(of: window, in: root),
           let point = fit.convert(pointer)
         else { continue }
-        var hit = Hit(try reader.read(Probe(frame: frame, point: point, apps: apps)), reader: reader.name)
+        let reading = try reader.read(Probe(frame: frame, point: point, apps: apps))
+        var hit = Hit(writtenPath(in: reading, of: window, task: task) ?? reading.content, reader: reader.name)
+        hit.rectangle = reading.box.map(fit.rectangle).flatMap { $0.contains(pointer, margin: 2) ? $0 : nil }
         hit.needsReleaseInside = QtReader().knows(app)
+        hit.takesCancelForDrag = ChromiumReader().knows(app)
         return hit
       }
-      throw Miss("none of the app's windows fits the one under the pointer")
+      throw Miss("none of the app's windows fits the one under the pointer", allowsPixels: true)
     } catch {
       guard task.millisecondsLeft > 0 else { throw .noAnswer }
-      throw client.lastFailure.map { Miss("\(error) (\($0))") } ?? error
+      throw client.lastFailure.map { Miss("\(error) (\($0))", allowsPixels: error.allowsPixels) } ?? error
     }
+  }
+
+  /// Outside a terminal a path has no folder to count from, so most text costs no look at the disk.
+  private static func writtenPath(in reading: Reading, of window: AppWindow, task: BackgroundTask) -> Hit.Content? {
+    guard case .text(let passage) = reading.content, let token = Token(in: passage),
+      reading.isInTerminal || token.text.hasPrefix("/") || token.text.hasPrefix("~/")
+    else { return nil }
+    let folder = reading.isInTerminal ? ShellFolder.of(window) : nil
+    let path = try? Folders.search(in: "\(folder ?? "") \(Files.folder(of: token.text))", for: task) {
+      WrittenPath(home: environment("HOME"), folder: folder, exists: $0.exists).file(in: passage)
+    }
+    return path.map(Hit.Content.path)
   }
 
   /// The accessible that stands for the window. AT-SPI has no window ids, so it is told by size, title and focus.

@@ -9,11 +9,18 @@ protocol AppReader: Sendable {
   func knows(_ app: AppIdentity) -> Bool
   /// For an app whose windows do not have its own process id.
   func process(behind window: AppWindow, apps: AppDirectory, task: BackgroundTask) -> Int32?
-  func read(_ probe: Probe) throws(Miss) -> Hit.Content
+  func read(_ probe: Probe) throws(Miss) -> Reading
 }
 
 extension AppReader {
   func process(behind window: AppWindow, apps: AppDirectory, task: BackgroundTask) -> Int32? { nil }
+}
+
+struct Reading {
+  var content: Hit.Content
+  /// Of the word or address, in the probe's layout pixels.
+  var box: Box?
+  var isInTerminal = false
 }
 
 struct AppIdentity {
@@ -32,14 +39,21 @@ struct Probe {
   let apps: AppDirectory
   /// Text pixels for each layout pixel. They can differ in a browser on a scaled screen.
   var density = 1.0
+  /// Whether the extents of objects count text pixels too.
+  var hasDenseExtents = false
+
+  /// From one width in both kinds of pixels. Wayland's scales come in 120ths.
+  static func density(fine: Int, coarse: Int) -> Double {
+    min(max((Double(fine) / Double(coarse) * 120).rounded() / 120, 0.5), 8)
+  }
 
   var textPoint: Pixel { Pixel((Point(point) + 0.5) * density, rounding: .down) }
 
-  func isOn(_ node: Accessible) -> Bool { node.extents?.contains(point) == true }
+  func isOn(_ node: Accessible) -> Bool { node.extents?.contains(hasDenseExtents ? textPoint : point) == true }
 
   /// From the frame down to the innermost object at the point. Levels that the toolkit skips are missing.
-  func path(stepping step: (Accessible) -> Accessible?) -> [Accessible] {
-    var path = [frame]
+  func path(from top: Accessible? = nil, stepping step: (Accessible) -> Accessible?) -> [Accessible] {
+    var path = [top ?? frame]
     while path.count < Self.deepest, let next = step(path[path.count - 1]), !path.contains(next) { path.append(next) }
     return path
   }

@@ -50,7 +50,7 @@ struct Folders {
       }
     }
     for inner in names.dropLast() { folders = folders.compactMap { Self.path(of: inner, in: $0) } }
-    return file(named: name, inOneOf: folders)
+    return file(withOneOf: Self.names(inLabel: name), inOneOf: folders)
   }
 
   /// The file of that name in a list that shows `folder`, below rows that have been expanded in place.
@@ -59,19 +59,31 @@ struct Folders {
     for row in expanded {
       folders = Array(Set(folders + folders.compactMap { Self.path(of: row, in: $0) }.filter(exists)))
     }
-    return file(named: name, inOneOf: folders)
+    return file(withOneOf: [name], inOneOf: folders)
   }
 
-  /// The local folder at the end of a sentence such as "in a grid layout in location file:///srv".
-  static func folder(endingSentence sentence: String) -> String? {
+  /// The local folder in a sentence such as "in a grid layout in location file:///srv". In some languages words follow.
+  func folder(in sentence: String) -> String? {
+    guard let rest = Self.path(endingSentence: sentence) else { return nil }
+    let cuts = rest.indices.filter { rest[$0] == " " }.suffix(12).reversed()
+    return ([rest] + cuts.map { String(rest[..<$0]) }).first(where: exists)
+  }
+
+  /// From GNOME 50 on, a label is the name, a full stop, and a word such as "File".
+  private static func names(inLabel label: String) -> [String] {
+    let stop = label.indices.last { label[$0...].hasPrefix(". ") }
+    return [label] + (stop.map { [String(label[..<$0])] } ?? [])
+  }
+
+  private static func path(endingSentence sentence: String) -> String? {
     let bytes = Array(sentence.utf8)
     // The address of a search has that of a folder inside it, so only the first address counts.
     let colon = bytes.indices.dropLast().first { bytes[$0] == UInt8(ascii: ":") && bytes[$0 + 1] != UInt8(ascii: " ") }
     return colon.flatMap { path(of: String(decoding: bytes[max($0 - "file".count, 0)...], as: UTF8.self)) }
   }
 
-  private func file(named name: String, inOneOf folders: [String]) -> String? {
-    let paths = Set(folders.compactMap { Self.path(of: name, in: $0) }).filter(exists)
+  private func file(withOneOf names: [String], inOneOf folders: [String]) -> String? {
+    let paths = Set(names.flatMap { name in folders.compactMap { Self.path(of: name, in: $0) } }).filter(exists)
     return paths.count == 1 ? paths.first : nil
   }
 

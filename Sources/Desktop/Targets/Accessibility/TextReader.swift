@@ -1,4 +1,5 @@
 import CGIO
+import PeekPopLookup
 import PeekPopModel
 
 /// A reader of text and links. Each requirement has the usual way as its default, and a toolkit states where it differs.
@@ -9,6 +10,8 @@ protocol TextReader: AppReader {
   var textDepth: Int { get }
   /// Of the character under the pointer.
   func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32?
+  /// In text pixels.
+  func box(ofCharacter offset: Int32, in node: Accessible) -> Box?
   /// The app's own idea of a word in a script without spaces.
   func suggestedWord(at offset: Int32, in node: Accessible) -> String?
   /// For a link that is a stretch of a text, and no object of its own.
@@ -29,6 +32,8 @@ extension TextReader {
     node.offset(at: probe.textPoint).flatMap { confirmed($0, in: node, at: probe) }
   }
 
+  func box(ofCharacter offset: Int32, in node: Accessible) -> Box? { node.extents(ofCharacter: offset) }
+
   /// Toolkits without a dictionary call each ideograph a word.
   func suggestedWord(at offset: Int32, in node: Accessible) -> String? {
     node.word(at: offset).flatMap { $0.count > 1 ? $0 : nil }
@@ -36,7 +41,7 @@ extension TextReader {
 
   func address(at offset: Int32, in node: Accessible) -> String? { nil }
 
-  func read(_ probe: Probe) throws(Miss) -> Hit.Content { try read(lineage(at: probe), at: probe) }
+  func read(_ probe: Probe) throws(Miss) -> Reading { try read(lineage(at: probe), at: probe) }
 
   /// A path may skip levels, so the ancestors of its end are asked for.
   func ancestry(of path: [Accessible]) -> [Accessible] {
@@ -48,11 +53,11 @@ extension TextReader {
   func confirmed(_ offset: Int32, in node: Accessible, at probe: Probe) -> Int32? {
     // Some give the nearest gap between characters, which may be the one after.
     [offset, offset - 1].first {
-      $0 >= 0 && node.extents(ofCharacter: $0)?.contains(probe.textPoint, margin: 1) == true
+      $0 >= 0 && box(ofCharacter: $0, in: node)?.contains(probe.textPoint, margin: 1) == true
     }
   }
 
-  func read(_ nodes: [Accessible], at probe: Probe) throws(Miss) -> Hit.Content {
+  func read(_ nodes: [Accessible], at probe: Probe) throws(Miss) -> Reading {
     let lineage = nodes.map { (node: $0, role: $0.role) }
     // An object that does not tell its role could be a password field.
     guard let leaf = lineage.first, leaf.role != .invalid else { throw Miss("the app does not say what is there") }
@@ -67,18 +72,21 @@ extension TextReader {
         $0.role == .link || Role.controls.contains($0.role) && probe.isOn($0.node)
       })
     else {
-      guard let (passage, address) = text(in: lineage, at: probe) else { throw Miss("there is no text at the pointer") }
-      return address.map { .link($0, label: passage) } ?? .text(passage)
+      guard let text = text(in: lineage, at: probe) else {
+        throw Miss("there is no text at the pointer", allowsPixels: true)
+      }
+      let content = text.address.map { Hit.Content.link($0, label: text.passage) } ?? .text(text.passage)
+      return Reading(content: content, box: text.box, isInTerminal: leaf.role == .terminal)
     }
     guard clickable.role == .link else { throw Miss("a button or other control keeps its click") }
     guard let address = clickable.node.address.flatMap(absoluteAddress) else {
       throw Miss("the link has no address that means anything outside its page")
     }
-    return .link(address, label: text(in: lineage, at: probe)?.passage)
+    return Reading(content: .link(address, label: text(in: lineage, at: probe)?.passage))
   }
 
   private func text(in lineage: [(node: Accessible, role: Role)], at probe: Probe) -> (
-    passage: Passage, address: String?
+    passage: Passage, address: String?, box: Box?
   )? {
     let reach = Int32(Passage.reach)
     // The two sides are read apart, so that it does not matter what the toolkit's offsets count.
@@ -88,10 +96,35 @@ extension TextReader {
       let after = node.text(from: offset, to: min(offset + reach, count))
     else { return nil }
     let suggestion = after.first?.isASCII == false ? suggestedWord(at: offset, in: node) : nil
+    let passage = Passage(before: before, after: after, suggestedWord: suggestion)
+    let ends = passage.pressedSpan.map {
+      [$0.lowerBound, $0.upperBound - 1].compactMap { box(ofCharacter: offset + Int32($0), in: node) }
+    }
     return (
-      Passage(before: before, after: after, suggestedWord: suggestion),
-      address(at: offset, in: node).flatMap(absoluteAddress)
+      passage, address(at: offset, in: node).flatMap(absoluteAddress),
+      ends.flatMap(Box.init(line:))?.divided(by: probe.density)
     )
+  }
+
+  /// A browser gathers each kind of fact about its pages when it is first asked for one, and until then answers with
+  /// nothing. So the first press of each kind asks again for a while.
+  ///
+  /// - Parameter find: Gives the lineage, and may correct the probe.
+  func readWhileWarmingUp(_ probe: Probe, find: (inout Probe) -> [Accessible]) throws(Miss) -> Reading {
+    let task = probe.frame.task
+    while true {
+      var probe = probe
+      let lineage = find(&probe)
+      let outcome = Result { () throws(Miss) in try read(lineage, at: probe) }
+      let isLastTry = task.millisecondsLeft < 200
+      if lineage.count > 1 {
+        let facts = lineage.contains { $0.role == .link } ? "links" : "text"
+        if (try? outcome.get()) != nil || isLastTry { probe.apps.note(facts, of: probe.frame) }
+        if probe.apps.hasNoted(facts, of: probe.frame) { return try outcome.get() }
+      }
+      if isLastTry { return try outcome.get() }
+      task.pause(milliseconds: 40)
+    }
   }
 }
 

@@ -48,7 +48,7 @@ final class FakeClock: Scheduler {
 
 /// A desktop, its apps and the agent's surroundings in one. It notes what is done to it, and takes its time in
 /// milliseconds.
-final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardSurface {
+final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardSurface, ScreenCapture {
   let clock = FakeClock()
   var log: [String] = []
   var onEvent: (SurfaceEvent) -> Void = { _ in }
@@ -56,6 +56,7 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
   var refusal: Miss?
   var location = place()
   var hit: Result<Hit.Content, Miss> = .failure(Miss("there is no text at the pointer"))
+  var wordInPixels: String?
   var canCancelClick = true
   var canShow = true
   var delays = (place: Microseconds(0), hit: Microseconds(0), card: Microseconds(0), paint: Microseconds(0))
@@ -89,15 +90,26 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
     clock.later(delays.paint) { reply(self.canShow ? .success(true) : .failure(Miss("it is busy"))) }
   }
 
+  func capturePatch(reply: @escaping (Result<Picture, Miss>) -> Void) {
+    log.append("capture")
+    clock.later { reply(.success(Picture(area: Rectangle(x: 0, y: 0, width: 400, height: 56), png: ""))) }
+  }
+
   func setProgress(_ progress: Double) { log.append("progress \(progress)") }
   func highlight(row: Int?) { log.append("row \(row ?? -1)") }
   func hide() { log.append("hide") }
 }
 
-extension FakeWorld: TargetSource, CardSource, Launcher, SessionDelegate {
+extension FakeWorld: TargetSource, PictureReader, CardSource, Launcher, SessionDelegate {
   func hit(at pointer: Point, in window: AppWindow, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
     log.append("read")
     return clock.after(delays.hit * 1000) { reply(self.hit.map { Hit($0, reader: "a fake") }) }
+  }
+
+  func hit(at pointer: Point, in picture: Picture, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
+    var hit = wordInPixels.map { Hit(.text(Passage(before: "", after: $0)), reader: "a fake") }
+    hit?.isFromPixels = true
+    return clock.after(80_000) { reply(hit.map(Result.success) ?? .failure(Miss("the reading is unsure"))) }
   }
 
   func load(_ subject: Subject, inFull: Bool, reply: @escaping (Result<Card, Miss>) -> Void) -> Pending {

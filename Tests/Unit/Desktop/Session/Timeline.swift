@@ -11,7 +11,8 @@ struct Timeline {
 
   init(_ text: String = "", on hit: Hit.Content? = nil, kind: DeviceKind = .touchpad, isDryRun: Bool = false) throws {
     let services = Services(
-      desktop: { [world] in Desktop([world]) }, targets: world, detectors: detectors, cards: world, launcher: world,
+      desktop: { [world] in Desktop([world]) }, targets: world, pictures: world, detectors: detectors, cards: world,
+      launcher: world,
       scheduler: world.clock)
     session = Session(services, isDryRun: isDryRun)
     session.delegate = world

@@ -20,6 +20,13 @@ private func file(_ names: String..., crumbs: [String], open: String...) -> Stri
   #expect(file("in", "x", crumbs: ["Home", "a", "Docs"], open: "/home/me/a/Docs") == "/home/me/a/Docs/in/x")
 }
 
+@Test func aLabelMayEndInTheKindOfItsFile() {
+  #expect(file("x. Datei", crumbs: ["Home"], open: "/home/me") == "/home/me/x")
+  let both = Folders(exists: ["/Mr", "/Mr. Smith"].contains, isRoot: { $0 == "/" })
+  #expect(both.file(at: ["Mr. Smith. File"], crumbs: ["Debian"], locations: ["file:///"]) == "/Mr. Smith")
+  #expect(both.file(at: ["Mr. Smith"], crumbs: ["Debian"], locations: ["file:///"]) == nil)
+}
+
 @Test func doubtGivesNoFile() {
   #expect(file("x", crumbs: ["Home", "a", "Docs"], open: "/home/me/a/Docs", "/media/stick/a/Docs") == nil)
   #expect(file("x", crumbs: ["Trash"], open: "/home/me", "trash:///") == nil)
@@ -38,8 +45,9 @@ private func file(_ names: String..., crumbs: [String], open: String...) -> Stri
 @Test(arguments: [
   ("in a grid layout in location file:///home/me/My Docs", "/home/me/My Docs"), ("Ort: file:///100%25 %23", "/100% #"),
   ("位于file:///srv", "/srv"), ("in location filenamesearch:?search=a file:///srv", nil), ("in location trash:/", nil),
-  ("in location sftp://server/srv", nil), ("", nil),
+  ("in location sftp://server/srv", nil), ("", nil), ("file:///home/me/My Docs konumunda", "/home/me/My Docs"),
 ])
 func readsDolphinsDescription(sentence: String, folder: String?) {
-  #expect(Folders.folder(endingSentence: sentence) == folder)
+  let disk: Set = ["/home/me/My", "/home/me/My Docs", "/100% #", "/srv"]
+  #expect(Folders(exists: disk.contains).folder(in: sentence) == folder)
 }

@@ -15,7 +15,7 @@ import {column, setScrolledContent} from './compat.js';
  * @typedef {{style: string, text: string, label?: string}} Paragraph
  * @typedef {{title?: string, subtitle?: string, icon?: string}} Caption
  * @typedef {Caption & {image?: string, paragraphs: Paragraph[], rows: Caption[]}} Body
- * @typedef {Body & {hint?: string, stays: boolean}} Content
+ * @typedef {Body & {hint?: string, mark?: number[], stays: boolean}} Content
  */
 
 /** A longer title is set in smaller type. */

@@ -33,7 +33,11 @@ export class PointerLocation {
         this.y = y;
         this._state = state;
 
-        this.isOnX11Window = windowAt(x, y)?.meta_window.get_client_type() === Meta.WindowClientType.X11;
+        const actor = windowAt(x, y);
+        this.isOnX11Window = actor?.meta_window.get_client_type() === Meta.WindowClientType.X11;
+        this.frame = actor?.meta_window.get_frame_rect();
+        /** The shell's pixels for each logical one. */
+        this.unit = actor ? pixelsPerUnit(actor) : 1;
 
         const icon = this.findIcon();
         this._iconAppId = desktopEntry(icon?.app);
@@ -55,7 +59,7 @@ export class PointerLocation {
         const {CONTROL_MASK, SHIFT_MASK, MOD1_MASK, MOD4_MASK, SUPER_MASK} = Clutter.ModifierType;
         const masks = {ctrl: CONTROL_MASK, shift: SHIFT_MASK, alt: MOD1_MASK, super: MOD4_MASK | SUPER_MASK};
         const actor = windowAt(this.x, this.y);
-        const unit = actor ? pixelsPerUnit(actor) : 1;
+        const {unit} = this;
         return {
             x: this.x / unit,
             y: this.y / unit,

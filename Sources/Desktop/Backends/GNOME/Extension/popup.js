@@ -45,6 +45,13 @@ export class Popup {
         this._actor.add_child(this._arrow);
         parent.add_child(this._actor);
 
+        if (content.mark) {
+            const [x, y, width, height] = content.mark.map(length => Math.round(length * location.unit));
+            const mark = new St.Widget({style_class: 'peekpop-mark', x: x - 1, y, width: width + 2, height});
+            parent.insert_child_below(mark, this._actor);
+            this._actor.connect('destroy', () => mark.destroy());
+        }
+
         needCompositing(true);
         this._actor.connect('destroy', () => needCompositing(false));
         St.Settings.get().connectObject(

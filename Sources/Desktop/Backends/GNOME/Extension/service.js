@@ -4,6 +4,7 @@ import Shell from 'gi://Shell';
 
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
 
+import {capturePatch} from './capture.js';
 import {ClickCanceller} from './click.js';
 import {VirtualDevices, VirtualInput} from './input.js';
 import {Overlay} from './overlay.js';
@@ -20,6 +21,7 @@ const INTROSPECTION = `<node><interface name="${INTERFACE}">
   <method name="BeginPress"><arg name="location" type="s" direction="out"/></method>
   <method name="TakeClick"><arg name="inside" type="b"/><arg name="isCancelled" type="b" direction="out"/></method>
   <method name="ShowPopup"><arg name="popup" type="s"/><arg name="isAbove" type="b" direction="out"/></method>
+  <method name="CapturePatch"><arg name="picture" type="s" direction="out"/></method>
   <method name="SetProgress"><arg name="progress" type="d"/></method>
   <method name="HighlightRow"><arg name="row" type="i"/></method>
   <method name="HidePopup"/>
@@ -65,6 +67,7 @@ export class Service {
             TakeClickAsync: this._method(
                 during, isInside => this._location && this._overlay.takeClick(this._location, isInside), '(b)'),
             ShowPopupAsync: this._method(justAfter, json => this._showPopup(JSON.parse(json)), '(b)'),
+            CapturePatchAsync: this._method(during, () => this._location && capturePatch(this._location), '(s)'),
             SetProgressAsync: this._method(during, progress => this._overlay.popup?.setProgress(progress)),
             HighlightRowAsync: this._method(during, row => this._overlay.popup?.card.highlight(row)),
             HidePopupAsync: this._method(justAfter, () => this._overlay.hide()),

@@ -12,6 +12,7 @@ declare module 'gi://GLib' {
         const PRIORITY_DEFAULT: number;
         const SOURCE_REMOVE: false;
 
+        function base64_encode(bytes: Uint8Array): string;
         function get_monotonic_time(): number;
         function idle_add(priority: number, callback: () => boolean): number;
         function source_remove(id: number): void;
@@ -65,6 +66,12 @@ declare module 'gi://Gio' {
             static wrapJSObject(introspection: string, methods: object): DBusExportedObject;
             export(bus: DBusConnection, path: string): void;
             unexport(): void;
+        }
+
+        class MemoryOutputStream {
+            static new_resizable(): MemoryOutputStream;
+            close(cancellable: null): void;
+            steal_as_bytes(): {toArray(): Uint8Array};
         }
 
         class Settings {

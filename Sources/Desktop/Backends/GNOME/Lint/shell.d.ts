@@ -61,6 +61,10 @@ declare module 'gi://Shell' {
         const ActionMode: Enum<'NORMAL' | 'OVERVIEW' | 'POPUP'>;
         const WindowTracker: {get_default(): {get_window_app(window: Meta.Window): App | null}};
 
+        class Screenshot {
+            screenshot_area(x: number, y: number, width: number, height: number, stream: object): Promise<unknown>;
+        }
+
         interface App {
             get_id(): string;
             is_window_backed(): boolean;

@@ -59,6 +59,7 @@ declare module 'gi://Clutter' {
             translation_y: number;
             visible: boolean;
             width: number;
+            x: number;
             x_expand: boolean;
             y: number;
             y_align: number;
@@ -80,6 +81,7 @@ declare module 'gi://Clutter' {
             grab_key_focus(): void;
             has_allocation(): boolean;
             insert_child_at_index(child: Actor, index: number): void;
+            insert_child_below(child: Actor, sibling: Actor): void;
             set(properties: Partial<this>): void;
             set_child_above_sibling(child: Actor, sibling: Actor | null): void;
             set_pivot_point(x: number, y: number): void;

@@ -7,16 +7,18 @@ struct DolphinReader: AppReader {
 
   func knows(_ app: AppIdentity) -> Bool { app.id == "org.kde.dolphin" }
 
-  func read(_ probe: Probe) throws(Miss) -> Hit.Content {
+  func read(_ probe: Probe) throws(Miss) -> Reading {
     let path = probe.path { probe.descendant(of: $0) ?? Self.item(in: $0, at: probe) ?? probe.showingChild(of: $0) }
     guard let item = path.last, item.role == .listItem, let name = item.name, let list = item.parent else {
       throw Miss("there is no file at the pointer")
     }
-    guard let folder = list.description.flatMap(Folders.folder(endingSentence:)),
+    guard let sentence = list.description,
       let expanded = Self.expandedRows(above: item, in: list)
-    else { throw Miss("the list does not show a local folder") }
-    return .file(
-      try Folders.search(in: folder, for: item.task) { $0.file(named: name, in: folder, belowExpanded: expanded) })
+    else { throw Miss("the list does not tell its folder") }
+    let file = try Folders.search(in: sentence, for: item.task) { disk in
+      disk.folder(in: sentence).flatMap { disk.file(named: name, in: $0, belowExpanded: expanded) }
+    }
+    return Reading(content: .file(file))
   }
 
   /// Its lists take a point on the screen for one of their own.

@@ -1,33 +1,19 @@
 import PeekPopModel
 
 /// Firefox and Thunderbird.
-///
-/// They gather each kind of fact about their pages when they are first asked for one, and until then answer with nothing.
-/// So the first press of each kind asks again for a while.
 struct GeckoReader: TextReader {
   let name = "the Gecko reader"
 
-  func knows(_ app: AppIdentity) -> Bool { ["gecko", "chromium"].contains(app.toolkit.lowercased()) }
+  func knows(_ app: AppIdentity) -> Bool { app.toolkit.lowercased() == "gecko" }
 
   func lineage(at probe: Probe) -> [Accessible] { ancestry(of: probe.path(stepping: probe.descendant)) }
 
   func suggestedWord(at offset: Int32, in node: Accessible) -> String? { node.word(at: offset) }
 
-  func read(_ probe: Probe) throws(Miss) -> Hit.Content {
-    var probe = probe
-    let task = probe.frame.task
-    while true {
+  func read(_ probe: Probe) throws(Miss) -> Reading {
+    try readWhileWarmingUp(probe) { probe in
       probe.density = Self.density(of: probe.frame)
-      let lineage = lineage(at: probe)
-      let outcome = Result { () throws(Miss) in try read(lineage, at: probe) }
-      let isLastTry = task.millisecondsLeft < 200
-      if lineage.count > 1 {
-        let facts = lineage.contains { $0.role == .link } ? "links" : "text"
-        if (try? outcome.get()) != nil || isLastTry { probe.apps.note(facts, of: probe.frame) }
-        if probe.apps.hasNoted(facts, of: probe.frame) { return try outcome.get() }
-      }
-      if isLastTry { return try outcome.get() }
-      task.pause(milliseconds: 40)
+      return lineage(at: probe)
     }
   }
 
@@ -39,7 +25,6 @@ struct GeckoReader: TextReader {
       let fine = frame.extents(ofCharacter: offset)?.width, let coarse = frame.child(at: offset)?.extents?.width,
       coarse > 0
     else { return 1 }
-    // Wayland's scales come in 120ths.
-    return min(max((Double(fine) / Double(coarse) * 120).rounded() / 120, 0.5), 8)
+    return Probe.density(fine: fine, coarse: coarse)
   }
 }

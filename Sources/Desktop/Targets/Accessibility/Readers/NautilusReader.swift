@@ -20,7 +20,7 @@ struct NautilusReader: AppReader {
     window.appID == Self.appID ? apps.session(for: task)?.process(behind: Self.appID) : nil
   }
 
-  func read(_ probe: Probe) throws(Miss) -> Hit.Content {
+  func read(_ probe: Probe) throws(Miss) -> Reading {
     let path = GTK4Reader.path(at: probe, downTo: [.table, .treeTable])
     guard let view = path.last, let names = names(at: probe.point, in: view) else {
       throw Miss("there is no file at the pointer")
@@ -30,10 +30,10 @@ struct NautilusReader: AppReader {
     let open = probe.apps.session(for: view.task)?.property(
       of: manager, "org.freedesktop.FileManager1", "OpenLocations")
     let locations = open?.children.compactMap(\.string) ?? []
-    return .file(
-      try Folders.search(in: crumbs.joined(separator: "/"), for: view.task) {
-        $0.file(at: names, crumbs: crumbs, locations: locations)
-      })
+    let file = try Folders.search(in: crumbs.joined(separator: "/"), for: view.task) {
+      $0.file(at: names, crumbs: crumbs, locations: locations)
+    }
+    return Reading(content: .file(file))
   }
 
   /// The name of the item at a point, after those of the expanded folders that it is in.

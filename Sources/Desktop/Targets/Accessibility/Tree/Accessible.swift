@@ -31,7 +31,11 @@ struct Accessible: Equatable {
   var indexInParent: Int32? { call("Accessible", "GetIndexInParent")?[0]?.int32 }
   var toolkitName: String? { Self.text(property("Application", "ToolkitName")) }
   var toolkitVersion: String? { Self.text(property("Application", "Version")) }
-  var extents: Box? { Box(call("Component", "GetExtents", [.uint32(ATSPI_COORD_TYPE_WINDOW.rawValue)])?[0]) }
+  var extents: Box? { extents(in: ATSPI_COORD_TYPE_WINDOW) }
+
+  func extents(in coordinates: AtspiCoordType) -> Box? {
+    Box(call("Component", "GetExtents", [.uint32(coordinates.rawValue)])?[0])
+  }
 
   /// ATK's bridge logs a warning for each call to an interface that the object lacks.
   func implements(_ interface: String) -> Bool {
@@ -100,13 +104,13 @@ extension Accessible {
   var characterCount: Int32? { property("Text", "CharacterCount")?.int32 }
   var address: String? { Self.text(call("Hyperlink", "GetURI", [.int32(0)])?[0]) }
 
-  func offset(at point: Pixel) -> Int32? {
-    let arguments: [Variant] = [.int32(point.x), .int32(point.y), .uint32(ATSPI_COORD_TYPE_WINDOW.rawValue)]
+  func offset(at point: Pixel, in coordinates: AtspiCoordType = ATSPI_COORD_TYPE_WINDOW) -> Int32? {
+    let arguments: [Variant] = [.int32(point.x), .int32(point.y), .uint32(coordinates.rawValue)]
     return call("Text", "GetOffsetAtPoint", arguments)?[0]?.int32.flatMap { $0 >= 0 && $0 < .max / 2 ? $0 : nil }
   }
 
-  func extents(ofCharacter offset: Int32) -> Box? {
-    Box(call("Text", "GetCharacterExtents", [.int32(offset), .uint32(ATSPI_COORD_TYPE_WINDOW.rawValue)]))
+  func extents(ofCharacter offset: Int32, in coordinates: AtspiCoordType = ATSPI_COORD_TYPE_WINDOW) -> Box? {
+    Box(call("Text", "GetCharacterExtents", [.int32(offset), .uint32(coordinates.rawValue)]))
   }
 
   func text(from start: Int32, to end: Int32) -> String? {

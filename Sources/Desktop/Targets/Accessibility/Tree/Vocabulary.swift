@@ -16,6 +16,9 @@ struct Role: RawRepresentable, Hashable {
   static let passwordText = Role(ATSPI_ROLE_PASSWORD_TEXT)
   static let scrollPane = Role(ATSPI_ROLE_SCROLL_PANE)
   static let table = Role(ATSPI_ROLE_TABLE)
+  static let documentWeb = Role(ATSPI_ROLE_DOCUMENT_WEB)
+  static let staticText = Role(ATSPI_ROLE_STATIC)
+  static let terminal = Role(ATSPI_ROLE_TERMINAL)
   static let toolBar = Role(ATSPI_ROLE_TOOL_BAR)
   static let treeTable = Role(ATSPI_ROLE_TREE_TABLE)
 

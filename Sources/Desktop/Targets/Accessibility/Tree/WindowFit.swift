@@ -18,6 +18,22 @@ struct Box: Equatable {
   }
 }
 
+extension Box {
+  /// Around a first and a last character. Nil unless they are on one line.
+  init?(line ends: [Box]) {
+    guard ends.count == 2, ends[0].height > 0, abs(ends[0].y - ends[1].y) * 2 < ends[0].height else { return nil }
+    let left = min(ends[0].x, ends[1].x)
+    self.init(
+      x: left, y: ends[0].y, width: max(ends[0].x + ends[0].width, ends[1].x + ends[1].width) - left,
+      height: ends[0].height)
+  }
+
+  func divided(by density: Double) -> Box {
+    let numbers = [x, y, width, height].map { Int((Double($0) / density).rounded()) }
+    return Box(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])
+  }
+}
+
 /// How an app's own coordinates lie on the desktop.
 ///
 /// A Wayland app does not know where it is, and toolkits differ in what they call their window: GTK 4 and Firefox the
@@ -46,6 +62,12 @@ struct WindowFit: Equatable {
   func convert(_ point: Point) -> Pixel? {
     let place = ((point - origin) * scale).rounded(.down)
     return abs(place.x) < 1e6 && abs(place.y) < 1e6 ? Pixel(Int32(place.x), Int32(place.y)) : nil
+  }
+
+  func rectangle(of box: Box) -> Rectangle {
+    Rectangle(
+      x: origin.x + Double(box.x) / scale, y: origin.y + Double(box.y) / scale, width: Double(box.width) / scale,
+      height: Double(box.height) / scale)
   }
 
   /// The indices of the names that suit a title best. Qt and KWin add to a title, as in "Music — Dolphin <2>".

@@ -114,6 +114,10 @@ Item {
         id: probe
     }
 
+    Mark {
+        area: popup.content?.mark ?? null
+    }
+
     PopupWindow {
         id: popup
 

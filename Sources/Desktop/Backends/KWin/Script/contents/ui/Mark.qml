@@ -1,0 +1,28 @@
+// Tints what was pressed, for as long as its card is up.
+import QtQuick
+
+Window {
+    id: mark
+
+    // x, y, width and height.
+    required property var area
+    // KWin reads this: the pointer passes through.
+    readonly property bool outputOnly: true
+
+    title: "peekpop mark"
+    color: "transparent"
+    flags: Qt.ToolTip | Qt.FramelessWindowHint | Qt.BypassWindowManagerHint
+    transientParent: null
+
+    onAreaChanged: {
+        if (area)
+            setGeometry(area[0] - 1, area[1], area[2] + 2, area[3]);
+        visible = Boolean(area);
+    }
+
+    Rectangle {
+        anchors.fill: parent
+        radius: 4
+        color: Qt.rgba(1, 0.84, 0.04, 0.38)
+    }
+}
