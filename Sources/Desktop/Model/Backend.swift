@@ -41,7 +41,7 @@ extension PointerLocator {
 
 package protocol ClickGuard: Backend {
   /// Ends the held click in the app without completing it. The reply is false if the app will get the click after all.
-  func takeClick(releasingInside: Bool, reply: @escaping (_ isCancelled: Bool) -> Void)
+  func takeClick(reply: @escaping (_ isCancelled: Bool) -> Void)
   /// Clicks after all, for a click that was taken before it was known what it was on.
   func returnClick()
 }

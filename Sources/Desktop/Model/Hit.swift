@@ -14,9 +14,7 @@ package struct Hit: Equatable, Sendable {
   package var content: Content
   /// Who found it, for `explain`.
   package var reader: String
-  /// Whether the app overlooks a release outside its window, as Qt does where it draws its own title bar.
-  package var needsReleaseInside = false
-  /// Whether the app sees the cancelling of a click as a drag, as Chromium does.
+  /// Whether the app sees the cancelling of a click as a drag, as Chromium and Qt do.
   package var takesCancelForDrag = false
   package var isFromPixels = false
   /// Of the word or address, if that is known. It holds the pointer.

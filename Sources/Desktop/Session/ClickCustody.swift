@@ -19,11 +19,11 @@ final class ClickCustody {
     self.trace = trace
   }
 
-  func take(on hit: Hit?) {
+  func take() {
     guard state == .withApp else { return }
     guard let clickGuard else { return settle(isCancelled: false) }
     state = .beingTaken
-    clickGuard.takeClick(releasingInside: hit?.needsReleaseInside == true) { [weak self] in
+    clickGuard.takeClick { [weak self] in
       self?.settle(isCancelled: $0)
       self?.onChange()
     }

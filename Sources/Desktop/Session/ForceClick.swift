@@ -41,7 +41,7 @@ final class ForceClick {
     }
     self.binding = binding
     load()
-    if opensOnClick { click.take(on: inquiry.foundHit) }
+    if opensOnClick { click.take() }
     showIfReady()
   }
 
@@ -77,7 +77,7 @@ final class ForceClick {
     }
     session.listen(to: inquiry.desktop.surface, with: presenter)
     presenter.show(stays: false)
-    if presenter.subject.isAppIcon { click.take(on: inquiry.foundHit) }
+    if presenter.subject.isAppIcon { click.take() }
   }
 
   private func launch(_ launch: Launch) {

@@ -160,7 +160,7 @@ final class Press {
     for job in jobs where !carryOut(job, precedence) { waiting.append(job) }
     jobs = waiting
     // After the card has been asked for, as that is what the user waits for.
-    if isHeld && !session.isDryRun && shouldTakeClick(precedence) { click.take(on: inquiry.foundHit) }
+    if isHeld && !session.isDryRun && shouldTakeClick(precedence) { click.take() }
   }
 
   /// A slow app may have a link under the pointer, so its click is taken while that is still open.

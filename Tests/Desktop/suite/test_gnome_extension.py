@@ -26,7 +26,7 @@ from testkit.harness import wait_until
 from testkit.shell import EXTENSION, HEIGHT, WIDTH, gsettings
 
 CALLS = [
-    ("TakeClick", "(b)", False),
+    ("TakeClick", "()"),
     ("ShowPopup", "(s)", '{"paragraphs": [], "rows": []}'),
     ("SetProgress", "(d)", 0.5),
     ("HighlightRow", "(i)", 0),

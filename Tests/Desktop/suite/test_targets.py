@@ -146,7 +146,6 @@ def click_and_look(screen, point):
 
 def chord(shell, key):
     time.sleep(PAUSE)
-    # At a person's pace. Qt misses a shortcut whose modifier is already up again when it gets to the key.
     for name, down in ("Control_L", True), (key, True), (key, False), ("Control_L", False):
         shell.key(name, down=down)
         time.sleep(0.1)
@@ -222,6 +221,7 @@ def test_dolphin_with_tabs_in_a_grid_and_in_details(shell, screen, start, folder
     window = shell.window("Docs")
     assert screen.press(inside(window, DOLPHIN_GRID[1])) == Target(file=f"{first}/notes.txt")
     assert screen.app_id == "org.kde.dolphin"
+    # A drag that the taken click has left behind would swallow this.
     chord(shell, "Page_Up")
     # The tabs have one title, so only the files show when the key has arrived.
     wait_until(lambda: any("100%" in word.text for word in words_on_screen(shell, tmp_path)), "the other tab")

@@ -47,8 +47,8 @@ final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, 
 
   func endPress(mayBeHeld: Bool) { tell("EndPress") }
 
-  func takeClick(releasingInside: Bool, reply: @escaping (Bool) -> Void) {
-    ask("TakeClick", [.bool(releasingInside)]) { reply((try? $0.get())?.bool == true) }
+  func takeClick(reply: @escaping (Bool) -> Void) {
+    ask("TakeClick") { reply((try? $0.get())?.bool == true) }
   }
 
   func returnClick() { tell("Click", [.int32(Self.leftButton)]) }

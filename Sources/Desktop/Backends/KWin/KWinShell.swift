@@ -95,8 +95,7 @@ final class KWinShell: SystemBackend, PointerLocator, ClickGuard, InputSender, I
     updateUse()
   }
 
-  /// KWin can release only inside a window.
-  func takeClick(releasingInside: Bool, reply: @escaping (Bool) -> Void) {
+  func takeClick(reply: @escaping (Bool) -> Void) {
     guard isPressed else { return runLater { reply(false) } }
     script.ask("takeClick") { [isOnX11Window] answer in
       guard let answer, let pointer = Point(json: answer["pointer"]) else { return reply(false) }

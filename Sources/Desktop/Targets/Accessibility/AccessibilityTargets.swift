@@ -60,8 +60,7 @@ package final class AccessibilityTargets: TargetSource {
         let reading = try reader.read(Probe(frame: frame, point: point, apps: apps))
         var hit = Hit(writtenPath(in: reading, of: window, task: task) ?? reading.content, reader: reader.name)
         hit.rectangle = reading.box.map(fit.rectangle).flatMap { $0.contains(pointer, margin: 2) ? $0 : nil }
-        hit.needsReleaseInside = QtReader().knows(app)
-        hit.takesCancelForDrag = ChromiumReader().knows(app)
+        hit.takesCancelForDrag = ChromiumReader().knows(app) || QtReader().knows(app)
         return hit
       }
       throw Miss("none of the app's windows fits the one under the pointer", allowsPixels: true)

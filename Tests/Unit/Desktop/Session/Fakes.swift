@@ -70,7 +70,7 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
 
   func endPress(mayBeHeld: Bool) { log.append("end") }
 
-  func takeClick(releasingInside: Bool, reply: @escaping (Bool) -> Void) {
+  func takeClick(reply: @escaping (Bool) -> Void) {
     log.append("take")
     clock.later { reply(self.canCancelClick) }
   }

@@ -99,11 +99,10 @@ export class ClickCanceller {
 
     /**
      * @param {import('./location.js').PointerLocation} location
-     * @param {boolean} isInside - puts the release in the window's further bottom corner, not outside
      * @param {(isLent: boolean) => void} lendPointer - lifts the caller's grab, or puts it back
      * @returns {Promise<boolean>} whether the click can no longer complete
      */
-    async cancel(location, isInside, lendPointer) {
+    async cancel(location, lendPointer) {
         if (location.isOnX11Window)
             return this._cancelInX11(location, lendPointer);
         await afterInput();
@@ -111,15 +110,13 @@ export class ClickCanceller {
         const window = windowAt(x, y);
         if (!window || !this._release || !isButtonHeld())
             return true;
-        const frame = window.meta_window.get_frame_rect();
-        const cornerX = x < frame.x + frame.width / 2 ? frame.x + frame.width - CORNER_PIXELS : frame.x + CORNER_PIXELS;
-        const [dx, dy] = isInside ? [x - cornerX, y - (frame.y + frame.height - CORNER_PIXELS)] : [0, FAR_PIXELS];
-        // The window moves, not the pointer, and is back before the next frame.
+        // The window moves, not the pointer, and is back before the next frame. Inside the window, Qt would
+        // take the distance for a drag, and that drag would never end.
         this._release.put();
-        shift(window, dx, dy);
+        window.translation_y += FAR_PIXELS;
         lendPointer(true);
         await afterInput();
-        shift(window, -dx, -dy);
+        window.translation_y -= FAR_PIXELS;
         lendPointer(false);
         // The copy has left the shell thinking that the pointer is where the original was.
         this._devices.moveTo(x, y);
@@ -181,16 +178,6 @@ export class ClickCanceller {
             this._timer.start(EVENT_MILLISECONDS, () => this._resume?.(false));
         });
     }
-}
-
-/**
- * @param {Clutter.Actor} actor
- * @param {number} dx
- * @param {number} dy
- */
-function shift(actor, dx, dy) {
-    actor.translation_x += dx;
-    actor.translation_y += dy;
 }
 
 /** @returns {Promise<unknown>} */

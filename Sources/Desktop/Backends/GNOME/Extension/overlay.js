@@ -57,10 +57,9 @@ export class Overlay {
      * Cancels the click in the app, and keeps the pointer from it until the release.
      *
      * @param {PointerLocation} location
-     * @param {boolean} isInside - whether the app has to get its release inside its window
      * @returns {Promise<boolean>} false if the app will still get its click
      */
-    async takeClick(location, isInside) {
+    async takeClick(location) {
         if (this._holdsClick || !isButtonHeld())
             return true;
         await this._canceller.cancelDrag();
@@ -73,7 +72,7 @@ export class Overlay {
         this._updateGrab();
         if (!this._grab)
             return false;
-        const isCancelled = await this._canceller.cancel(location, isInside, isLent => {
+        const isCancelled = await this._canceller.cancel(location, isLent => {
             this._isPointerLent = isLent;
             this._updateGrab();
         });

@@ -19,7 +19,7 @@ const INTERFACE = 'io.peekpop.GNOMEShell1';
 // ../GNOMEShell.swift is the other side. A location, a popup and a stroke are JSON, and row -1 is no row.
 const INTROSPECTION = `<node><interface name="${INTERFACE}">
   <method name="BeginPress"><arg name="location" type="s" direction="out"/></method>
-  <method name="TakeClick"><arg name="inside" type="b"/><arg name="isCancelled" type="b" direction="out"/></method>
+  <method name="TakeClick"><arg name="isCancelled" type="b" direction="out"/></method>
   <method name="ShowPopup"><arg name="popup" type="s"/><arg name="isAbove" type="b" direction="out"/></method>
   <method name="CapturePatch"><arg name="picture" type="s" direction="out"/></method>
   <method name="SetProgress"><arg name="progress" type="d"/></method>
@@ -65,7 +65,7 @@ export class Service {
         this._exported = Gio.DBusExportedObject.wrapJSObject(INTROSPECTION, {
             BeginPressAsync: this._method(always, () => this._beginPress(), '(s)'),
             TakeClickAsync: this._method(
-                during, isInside => this._location && this._overlay.takeClick(this._location, isInside), '(b)'),
+                during, () => this._location && this._overlay.takeClick(this._location), '(b)'),
             ShowPopupAsync: this._method(justAfter, json => this._showPopup(JSON.parse(json)), '(b)'),
             CapturePatchAsync: this._method(during, () => this._location && capturePatch(this._location), '(s)'),
             SetProgressAsync: this._method(during, progress => this._overlay.popup?.setProgress(progress)),
