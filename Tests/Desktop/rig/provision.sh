@@ -1,5 +1,6 @@
 #!/bin/bash
-# Inside the cached system: installs what it lacks, and finishes an installation that was cut short.
+# provision.sh LIST...
+# Inside the cached system: installs the listed packages that it lacks, and finishes an installation that was cut short.
 set -euo pipefail
 shopt -s extglob
 export DEBIAN_FRONTEND=noninteractive LC_ALL=C
@@ -11,11 +12,12 @@ provide() {
   # A package that was being unpacked has to be unpacked again.
   mapfile -t damaged < <(dpkg-query --show --showformat '${db:Status-Abbrev} ${Package}\n' | awk '/^.(H|.R)/ { print $2 }')
   "${install[@]}" -qq --reinstall "${damaged[@]}"
+  apt-get dist-upgrade --yes --no-install-recommends -qq
   "${install[@]}" -qq "$@"
   apt-get clean
 }
 
-read -ra wanted <<<"$(grep -v '^#' /run/rig/packages | xargs)"
+read -ra wanted <<<"$(cd /run/rig && grep -hv '^#' "$@" | xargs)"
 if [[ -n $(dpkg --audit) ]] ||
   ! states=$(dpkg-query --show --showformat '${db:Status-Status}\n' "${wanted[@]}" 2>/dev/null) ||
   grep -qvx installed <<<"$states"; then
