@@ -29,7 +29,7 @@ class Gnome:
         return self.shell.evaluate("global.display.focus_window?.title ?? ''")
 
     def maximize(self):
-        self.shell.evaluate("global.display.focus_window.maximize(3)")
+        self.shell.evaluate(f"global.display.focus_window.maximize({3 if self.shell.version < 49 else ''})")
 
     def wait_until_no_windows(self):
         self.shell.wait_for("global.display.list_all_windows().length == 0")

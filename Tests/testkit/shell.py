@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from gi.repository import Gio, GLib
 
+from testkit.harness import wait_until
+
 EXTENSION = "peekpop@peekpop.io"
 REMOTE = "remote@test.invalid"
 WIDTH = 1280
@@ -35,18 +37,19 @@ class Window(NamedTuple):
 class Shell:
     log_path = Path("/tmp/shell.log")
 
-    def __init__(self, width: int = WIDTH, height: int = HEIGHT) -> None:
-        self.monitor = f"{width}x{height}"
+    def __init__(self, *monitors: tuple[int, int]) -> None:
+        self.monitors = monitors or [(WIDTH, HEIGHT)]
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
         gsettings("set", "org.gnome.shell", "enabled-extensions", str([REMOTE, EXTENSION]))
         gsettings("set", "org.gnome.shell", "welcome-dialog-last-shown-version", "999")
         gsettings("set", "org.gnome.desktop.session", "idle-delay", "0")
         gsettings("set", "org.gnome.desktop.interface", "enable-hot-corners", "false")
         gsettings("set", "org.gnome.desktop.notifications", "show-banners", "false")
+        self.version = int(subprocess.check_output(["gnome-shell", "--version"]).split()[-1].split(b".")[0])
         self.start()
 
     def start(self) -> None:
-        command = ["gnome-shell", "--headless", "--wayland", "--virtual-monitor", self.monitor]
+        command = ["gnome-shell", "--headless", "--wayland", *(f"--virtual-monitor={w}x{h}" for w, h in self.monitors)]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(command, cwd="/", stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         self.wait_for("!rig.Main.layoutManager._startingUp", seconds=120)
@@ -59,6 +62,25 @@ class Shell:
     def leave_overview(self) -> None:
         self.evaluate("rig.Main.overview.hide()")
         self.wait_for("!rig.Main.overview.visible")
+
+    def set_scales(self, *scales: float) -> None:
+        """One for each monitor. They stand side by side, and the shell counts in logical pixels."""
+
+        def call(method: str, signature: str = "()", *arguments: object) -> Any:
+            return self.call("org.gnome.Mutter.DisplayConfig", method, signature, *arguments)
+
+        # From 50 on it always does.
+        if self.version < 50:
+            gsettings("set", "org.gnome.mutter", "experimental-features", "['scale-monitor-framebuffer']")
+            wait_until(lambda: call("GetCurrentState")[3].get("supports-changing-layout-mode"), "logical pixels")
+        serial, monitors, *_ = call("GetCurrentState")
+        layout, left = [], 0
+        for scale, ((connector, *_), [(mode, width, *_), *_], _) in zip(scales, monitors, strict=True):
+            layout.append((left, 0, scale, 0, not layout, [(connector, mode, {})]))
+            left += round(width / scale)
+        logical = {"layout-mode": GLib.Variant("u", 1)}
+        call("ApplyMonitorsConfig", "(uua(iiduba(ssa{sv}))a{sv})", serial, 1, layout, logical)
+        self.wait_for(f"global.display.get_monitor_scale({len(scales) - 1}) == {scales[-1]}")
 
     def x11_environment(self) -> dict[str, str]:
         """What an app needs to reach Xwayland, which starts on demand."""
@@ -123,6 +145,19 @@ class Shell:
     def tap(self, name: str) -> None:
         self.key(name, down=True)
         self.key(name, down=False)
+
+    def chord(self, *names: str) -> None:
+        for name in names:
+            self.key(name, down=True)
+        for name in reversed(names):
+            self.key(name, down=False)
+
+    def scroll(self, steps: int) -> None:
+        """Down, or up for a negative number."""
+        direction = f"rig.Clutter.ScrollDirection.{'DOWN' if steps > 0 else 'UP'}"
+        for _ in range(abs(steps)):
+            self.evaluate(f"rig.mouse.notify_discrete_scroll(rig.now(), {direction}, rig.Clutter.ScrollSource.WHEEL)")
+            time.sleep(0.05)
 
     def screenshot(self, path: str | Path, with_pointer: bool = True) -> None:
         self.call("org.gnome.Shell.Screenshot", "Screenshot", "(bbs)", with_pointer, False, str(Path(path).absolute()))

@@ -8,6 +8,7 @@
 #   PEEKPOP_BIN      a folder of programs to use, with the checkout's other files, in place of the packages in dist/
 #   DESKTOP_RELEASE  trixie, which is Debian 13, or testing (trixie)
 #   DESKTOP_LISTS    the files of packages to install, from this folder (packages)
+#   DESKTOP_USER     the name of an ordinary user to make, who runs COMMAND (root)
 #   DESKTOP_CACHE    where the systems are kept (${XDG_CACHE_HOME:-~/.cache}/peekpop-desktop)
 #   DESKTOP_TIMEOUT  seconds allowed for COMMAND (2400)
 set -Eeuo pipefail
@@ -49,10 +50,13 @@ mkdir -p "$cache"
 exec 9>"$cache/lock"
 flock 9
 [[ -e $root/etc/dpkg/dpkg.cfg.d/no-sync ]] || bootstrap
+# The mirror is the host's, and so is the rule for how old its lists may be.
+apt-config dump Acquire::Check-Valid-Until >"$root/etc/apt/apt.conf.d/host"
 bwrap --bind "$root" / "${inside[@]}" --ro-bind "$here" /run/rig --ro-bind /etc/resolv.conf /etc/resolv.conf \
   --ro-bind /etc/hosts /etc/hosts /run/rig/provision.sh "${lists[@]}" >>"$cache/log"
 exec 9>&-
 
 exec timeout "${DESKTOP_TIMEOUT:-2400}" bwrap --ro-bind "$root" / --clearenv "${inside[@]}" --unshare-net \
-  --tmpfs /root --bind "$checkout" /mnt --chdir /mnt --setenv PEEKPOP_NO_SKIPS "${PEEKPOP_NO_SKIPS:-}" \
+  --tmpfs /root --tmpfs /home --perms 1777 --tmpfs /dev/shm --bind "$checkout" /mnt --chdir /mnt \
+  --setenv PEEKPOP_NO_SKIPS "${PEEKPOP_NO_SKIPS:-}" --setenv USER "${DESKTOP_USER:-root}" \
   /mnt/Tests/Desktop/rig/session.sh "$@"

@@ -1,9 +1,9 @@
 #!/bin/bash
-# Inside the namespaces: installs peekpop, starts the buses, and runs the command. testkit/shell.py starts GNOME Shell.
+# Inside the namespaces: installs peekpop, and logs the user in.
 set -euo pipefail
 shopt -s extglob
 rig=/mnt/Tests/Desktop/rig
-export HOME=/root LANG=C.UTF-8 XDG_RUNTIME_DIR=/run/user XDG_CURRENT_DESKTOP=GNOME XDG_SESSION_TYPE=wayland
+export LANG=C.UTF-8 XDG_RUNTIME_DIR=/run/user XDG_CURRENT_DESKTOP=GNOME XDG_SESSION_TYPE=wayland
 export WAYLAND_DISPLAY=wayland-0 DBUS_SESSION_BUS_ADDRESS=unix:path=/run/user/bus
 export GSK_RENDERER=cairo CANBERRA_DRIVER=null PYTHONDONTWRITEBYTECODE=1
 export PYTHONPATH=/mnt/Tests
@@ -23,12 +23,15 @@ else
 fi
 export PEEKPOP_BIN=/usr/bin
 
-mkdir -p /run/dbus ~/.local/share/{applications,gnome-shell/extensions}
-mkdir -m 700 /run/user
+# An app's own sandbox may mount proc only while one that nothing covers is in sight.
+mkdir /run/proc
+mount -t proc proc /run/proc
+
+[[ $USER == root ]] || useradd --create-home --shell /bin/bash "$USER"
+install -d -o "$USER" /run/dbus
+install -d -o "$USER" -m 700 /run/user
 mkdir -m 1777 /tmp/.X11-unix
-cp -r "$rig/remote@test.invalid" ~/.local/share/gnome-shell/extensions
-# The shell wants a system bus, but nothing on it.
-for address in unix:path=/run/dbus/system_bus_socket "$DBUS_SESSION_BUS_ADDRESS"; do
-  dbus-daemon --session --fork --address="$address" 2>/dev/null
-done
-"$@"
+HOME=$(getent passwd "$USER" | cut -d: -f6)
+export HOME
+[[ $USER == root ]] || exec setpriv --reuid "$USER" --regid "$USER" --init-groups --inh-caps -all "$rig/login.sh" "$@"
+exec "$rig/login.sh" "$@"

@@ -7,10 +7,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from gi.repository import GLib
 from testkit.desktops import desktop_named
 from testkit.hand import Hand
-from testkit.harness import Daemon, wait_until
+from testkit.harness import Daemon
 from testkit.session import Agent, Program
 from testkit.shell import EXTENSION, Shell, gsettings
 
@@ -122,23 +121,9 @@ def start_agent(start, hand):
         assert agent.stop() in (0, -9), agent.log()
 
 
-def set_scale(shell, scale):
-    def call(method, arguments=None):
-        name = "org.gnome.Mutter.DisplayConfig"
-        return shell.bus.call_sync(name, "/" + name.replace(".", "/"), name, method, arguments, None, 0, -1, None)
-
-    wait_until(lambda: scale in call("GetCurrentState")[1][0][1][0][5], "the scale to be offered")
-    serial, [((connector, *_), [(mode, *_), *_], _)], *_ = call("GetCurrentState").unpack()
-    monitors = [(0, 0, scale, 0, True, [(connector, mode, {})])]
-    logical = {"layout-mode": GLib.Variant("u", 1)}
-    call("ApplyMonitorsConfig", GLib.Variant("(uua(iiduba(ssa{sv}))a{sv})", (serial, 1, monitors, logical)))
-    shell.wait_for(f"global.display.get_monitor_scale(0) == {scale}")
-
-
 @pytest.fixture
 def scaled(shell):
-    gsettings("set", "org.gnome.mutter", "experimental-features", "['scale-monitor-framebuffer']")
-    set_scale(shell, 1.25)
+    shell.set_scales(1.25)
     yield
-    set_scale(shell, 1)
+    shell.set_scales(1)
     gsettings("reset", "org.gnome.mutter", "experimental-features")

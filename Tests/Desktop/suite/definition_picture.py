@@ -26,7 +26,7 @@ down whatever could move, and ate our breakfast standing. Then we saw the ice.
 @pytest.fixture
 def shell():
     gsettings("set", "org.gnome.desktop.interface", "scaling-factor", str(SCALE))
-    shell = Shell(WIDTH * SCALE, HEIGHT * SCALE)
+    shell = Shell((WIDTH * SCALE, HEIGHT * SCALE))
     yield shell
     shell.stop()
 

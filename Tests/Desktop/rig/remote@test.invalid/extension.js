@@ -7,7 +7,7 @@ import {getInputSourceManager} from 'resource:///org/gnome/shell/ui/status/keybo
 
 export default class {
     enable() {
-        const seat = Clutter.get_default_backend().get_default_seat();
+        const seat = global.stage.context.get_backend().get_default_seat();
         global.context.unsafe_mode = true;
         globalThis.rig ??= {
             Clutter, Main, St,
