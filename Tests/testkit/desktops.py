@@ -28,11 +28,19 @@ class Gnome:
     def title(self):
         return self.shell.evaluate("global.display.focus_window?.title ?? ''")
 
+    def bring_forward(self, title):
+        """To the last monitor, and with the focus."""
+        fits = f"w => w.title?.includes({json.dumps(title)}) && w.get_compositor_private()?.mapped"
+        window = f"global.display.list_all_windows().find({fits})"
+        self.shell.wait_for(f"(w => w && (rig.Main.activateWindow(w), true))({window})", seconds=30)
+        self.window(title)
+        self.shell.evaluate(f"{window}.move_to_monitor(global.display.get_n_monitors() - 1)")
+
     def maximize(self):
         self.shell.evaluate(f"global.display.focus_window.maximize({3 if self.shell.version < 49 else ''})")
 
     def wait_until_no_windows(self):
-        self.shell.wait_for("global.display.list_all_windows().length == 0")
+        self.shell.wait_for("global.display.list_all_windows().length == 0", seconds=20)
 
     def card(self):
         """The texts of the card that is on the screen, its title first. None if there is no card."""
@@ -72,6 +80,9 @@ class Plasma:
 
     def title(self):
         return self.kwin.evaluate("workspace.activeWindow.caption") or ""
+
+    def bring_forward(self, title):
+        self.window(title)
 
     def maximize(self):
         self.kwin.evaluate("workspace.activeWindow.setMaximize(true, true)")

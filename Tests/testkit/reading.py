@@ -11,8 +11,11 @@ from PIL import Image, ImageChops, ImageOps, ImageStat
 
 class Word(NamedTuple):
     text: str
+    # Its middle.
     x: int
     y: int
+    width: float
+    height: float
 
 
 def still_screenshot(shell, path, seconds=60):
@@ -29,8 +32,8 @@ def still_screenshot(shell, path, seconds=60):
         time.sleep(0.4)
 
 
-def words_on_screen(shell, folder):
-    """Each with its middle, in the shell's own pixels."""
+def words_on_screen(shell, folder, in_reading_order=False):
+    """In the shell's own pixels. Without an order it also finds words that stand alone."""
     image = still_screenshot(shell, folder / "screen.png")
     width = shell.evaluate("global.stage.width")
     if ImageStat.Stat(image).median[0] < 128:
@@ -38,7 +41,7 @@ def words_on_screen(shell, folder):
     factor = max(2 * width / image.width, 1)
     image.resize((round(image.width * factor), round(image.height * factor)), Image.LANCZOS).save(folder / "large.png")
     scale = image.width * factor / width
-    command = ["tesseract", folder / "large.png", "-", "--psm", "11", "tsv"]
+    command = ["tesseract", folder / "large.png", "-", "--psm", "6" if in_reading_order else "11", "tsv"]
     table = subprocess.run(
         command, env=os.environ | {"OMP_THREAD_LIMIT": "1"}, capture_output=True, text=True, check=True
     )
@@ -47,6 +50,8 @@ def words_on_screen(shell, folder):
             row["text"],
             round((int(row["left"]) + int(row["width"]) / 2) / scale),
             round((int(row["top"]) + int(row["height"]) / 2) / scale),
+            int(row["width"]) / scale,
+            int(row["height"]) / scale,
         )
         for row in csv.DictReader(table.stdout.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
         if (row["text"] or "").strip()
@@ -59,7 +64,7 @@ def find_words(shell, folder, wanted, at_least=None, seconds=90):
     while True:
         words = [word._replace(text=word.text.strip(".,;:()\"'")) for word in words_on_screen(shell, folder)]
         texts = [word.text for word in words]
-        found = {word.text: word[1:] for word in words if word.text in wanted and texts.count(word.text) == 1}
+        found = {word.text: (word.x, word.y) for word in words if word.text in wanted and texts.count(word.text) == 1}
         if len(found) >= (at_least or len(wanted)):
             return found
         assert time.monotonic() < deadline, f"the screen has only {sorted(found)} among {texts}"

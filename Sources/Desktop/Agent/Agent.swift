@@ -72,6 +72,9 @@ final class Agent {
     watcher.onChange = { [unowned self] in reload() }
     bus.connect()
     if keepGoing { reload() } else { try load() }
+    if dryRun == nil && wantsAccessibility {
+      AccessibilityListener.keepAccessibilityOn { [log] in log(.warning, "cannot keep accessibility on: \($0)") }
+    }
     if session.isPaused() { log(.warning, "paused until 'peekpop-agent --resume'") }
     withExtendedLifetime(registrations) { loop.run() }
     if let outputError { throw outputError }

@@ -5,7 +5,7 @@ import PeekPopSystem
 /// All ways to reach a desktop. Where two can do a job, the earlier does it.
 private var kinds: [any SystemBackend.Type] {
   [
-    GNOMEShell.self, KWinShell.self, X11Desktop.self, SwayDesktop.self, InputPrograms.self,
+    GNOMEShell.self, KWinShell.self, KWinCapture.self, X11Desktop.self, SwayDesktop.self, InputPrograms.self,
     GNOMETouchpadSwitch.self, KWinDeviceSwitch.self, HyprlandLock.self, ScreenSavers.self, LockerProcesses.self,
   ]
 }

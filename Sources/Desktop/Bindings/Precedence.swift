@@ -6,6 +6,8 @@ package struct PressFacts: Equatable, Sendable {
   package var location = PointerLocation()
   /// The most telling first. Nil until the app has answered.
   package var subjects: [Subject]?
+  /// The text around the subjects.
+  package var passage: Passage?
   /// Where the finger was on the device. Nil until the peek.
   package var positionAtPeek: Pan?
 

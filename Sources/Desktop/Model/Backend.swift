@@ -58,8 +58,8 @@ package protocol InputPermission: Backend {
 }
 
 package protocol ScreenCapture: Backend {
-  /// Of the window around the pointer, during a press.
-  func capturePatch(reply: @escaping (Result<Picture, Miss>) -> Void)
+  /// Of an area near the pointer, during a press. The picture may show less, at the screen's edge.
+  func capture(_ area: Rectangle, reply: @escaping (Result<Picture, Miss>) -> Void)
 }
 
 package enum SurfaceEvent: Equatable, Sendable {

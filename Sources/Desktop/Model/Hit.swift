@@ -53,6 +53,8 @@ package struct Passage: Equatable, Sendable {
   package var suggestedWord: String?
   /// A tag such as `de` or `pt-BR`.
   package var language: String?
+  /// What is selected around the pointer, in code points counted from it.
+  package var selection: Range<Int>?
 
   package init(before: String, after: String, suggestedWord: String? = nil, language: String? = nil) {
     self.before = String(before.unicodeScalars.suffix(Self.reach))
@@ -84,15 +86,22 @@ package enum Subject: Equatable, Sendable {
 
 /// Why a step gave nothing. It never holds what was read, since it is logged and explained.
 package struct Miss: Error, Equatable, Sendable, CustomStringConvertible {
+  /// What may still give an answer once the press has peeked.
+  package enum Recourse: Sendable {
+    /// The app tells nothing of that place, neither for reading it nor against.
+    case pixels
+    /// The app tells only what a click has selected.
+    case click
+  }
+
   package let description: String
   /// True if no answer came, so that anything could be under the pointer.
   package let isTimeout: Bool
-  /// True if the app tells nothing of that place, neither for reading it nor against.
-  package let allowsPixels: Bool
+  package let recourse: Recourse?
 
-  package init(_ description: String, isTimeout: Bool = false, allowsPixels: Bool = false) {
+  package init(_ description: String, isTimeout: Bool = false, recourse: Recourse? = nil) {
     self.description = description
     self.isTimeout = isTimeout
-    self.allowsPixels = allowsPixels
+    self.recourse = recourse
   }
 }

@@ -21,7 +21,8 @@ package protocol TriggerSource: AnyObject {
 
 /// Finds what a window has under the pointer.
 package protocol TargetSource {
-  func hit(at pointer: Point, in window: AppWindow, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending
+  /// - Parameter isClicked: Whether the app has had a plain click there.
+  func hit(at pointer: Point, in window: AppWindow, isClicked: Bool, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending
 }
 
 /// Recognises one kind of subject.
@@ -40,19 +41,9 @@ package protocol CardSource {
   func load(_ subject: Subject, inFull: Bool, reply: @escaping (Result<Card, Miss>) -> Void) -> Pending
 }
 
-/// A small part of the screen.
-package struct Picture: Equatable, Sendable {
-  package let area: Rectangle
-  /// In base 64.
-  package let png: String
-
-  package init(area: Rectangle, png: String) {
-    self.area = area
-    self.png = png
-  }
-}
-
 /// Finds a word where the app tells nothing.
 package protocol PictureReader {
+  /// Gets ready while the picture is being taken.
+  func prepare()
   func hit(at pointer: Point, in picture: Picture, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending
 }

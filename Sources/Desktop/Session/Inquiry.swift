@@ -24,9 +24,9 @@ final class Inquiry {
   private var reported = PointerLocation()
   private var timer: Pending?
   private var search: Pending?
-  /// The app's answer, while it is open whether the pixels will be read.
-  private var silence: Miss?
-  private var mayCapture = false
+  /// What is left to try once the press has peeked.
+  private var recourse: Miss.Recourse?
+  private var isDeliberate = false
 
   /// - Parameter device: Nil for a shortcut.
   init(for device: Device?, services: Services, trace: Trace) {
@@ -37,7 +37,7 @@ final class Inquiry {
   }
 
   /// Whether the app has answered. If that was with nothing, the pixels may still have a word.
-  var hasAppAnswered: Bool { hit != nil || silence != nil }
+  var hasAppAnswered: Bool { hit != nil || recourse == .pixels }
 
   var foundHit: Hit? { try? hit?.get() }
 
@@ -59,20 +59,25 @@ final class Inquiry {
   ///
   /// - Parameter isDeliberate: Whether the press has peeked. Until then, no picture is taken.
   func read(isDeliberate: Bool) {
-    if isDeliberate && !mayCapture {
-      mayCapture = true
-      if silence != nil { readPixels() }
+    if isDeliberate && !self.isDeliberate {
+      self.isDeliberate = true
+      takeRecourse()
     }
     guard let location, hit == nil, search == nil else { return }
     if let id = location.iconAppID { return take(.success(Hit(.appIcon(id: id), reader: "the desktop"))) }
     guard let pointer = location.pointer else { return take(.failure(Miss("the pointer's place is not known"))) }
     guard let window = location.window else { return take(.failure(Miss("no window is under the pointer"))) }
-    search = services.targets.hit(at: pointer, in: window) { [weak self] answer in
+    // With a modifier, a click leaves selected what was selected before.
+    let clicks = device != nil && location.modifiers?.isEmpty != false
+    let isClicked = clicks && self.isDeliberate
+    search = services.targets.hit(at: pointer, in: window, isClicked: isClicked) { [weak self] answer in
       guard let self else { return }
-      if case .failure(let miss) = answer, miss.allowsPixels, canReadPixels {
+      if case .failure(let miss) = answer,
+        miss.recourse == .pixels && desktop.capture != nil || miss.recourse == .click && clicks && !isClicked
+      {
         trace.note(.hit, "nothing from the app: \(miss)")
-        silence = miss
-        if mayCapture { readPixels() }
+        recourse = miss.recourse
+        if self.isDeliberate { takeRecourse() }
       } else {
         take(answer)
       }
@@ -80,16 +85,28 @@ final class Inquiry {
     }
   }
 
-  /// The word may be a link, and in an X11 window its click would be left to follow it.
-  private var canReadPixels: Bool { desktop.capture != nil && location?.window?.isX11 == false }
+  private func takeRecourse() {
+    switch recourse {
+    case .pixels: readPixels()
+    case .click:
+      (recourse, search) = (nil, nil)
+      read(isDeliberate: true)
+    case nil: break
+    }
+  }
 
   private func readPixels() {
+    guard let pointer = location?.pointer, let window = location?.window,
+      let area = Picture.area(around: pointer, in: window.frame)
+    else { return take(.failure(Miss("the pointer is not inside the window"))) }
     let finish = { [weak self] (answer: Result<Hit, Miss>) in
       self?.take(answer)
       self?.onChange()
     }
-    desktop.capture?.capturePatch { [weak self] answer in
-      guard let self, let pointer = location?.pointer else { return }
+    services.pictures.prepare()
+    desktop.capture?.capture(area) { [weak self] answer in
+      guard let self else { return }
+      trace.note(.hit, "a patch of the window is taken")
       do throws(Miss) { search = services.pictures.hit(at: pointer, in: try answer.get(), reply: finish) } catch {
         finish(.failure(error))
       }

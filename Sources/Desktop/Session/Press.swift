@@ -129,7 +129,10 @@ final class Press {
   private var isHeld: Bool { hasDesktop && !hasEnded }
 
   private var facts: PressFacts {
-    PressFacts(location: inquiry.location ?? PointerLocation(), subjects: inquiry.subjects, positionAtPeek: peek?.pan)
+    var facts = PressFacts(location: inquiry.location ?? PointerLocation(), subjects: inquiry.subjects, positionAtPeek: peek?.pan)
+    // What pixels give without a word may be an address or a path.
+    if inquiry.subjects?.isEmpty == false { facts.passage = inquiry.foundHit?.passage }
+    return facts
   }
 
   private var precedence: Precedence { Precedence(among: bindings, given: facts) }
@@ -165,9 +168,9 @@ final class Press {
 
   /// A slow app may have a link under the pointer, so its click is taken while that is still open.
   private func shouldTakeClick(_ precedence: Precedence) -> Bool {
-    // A drag in text would select it. X11 apps all see one.
+    // A drag in text would select it. X11 apps all see one. That is the lesser harm where the word could be a link.
     let wouldDrag = isOnX11 || inquiry.foundHit?.takesCancelForDrag == true
-    if wouldDrag && inquiry.foundHit?.opensOnClick != true { return false }
+    if wouldDrag && inquiry.foundHit?.opensOnClick != true && inquiry.foundHit?.isFromPixels != true { return false }
     // An icon keeps its click unless the app turns out to have actions.
     let waitsForMenu = inquiry.subjects?.first?.isAppIcon == true
     // Pixels give no link, so there the click can wait for a word.

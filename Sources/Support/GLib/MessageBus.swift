@@ -61,6 +61,24 @@ package final class MessageBus {
       })
   }
 
+  /// The same, with a copy of a file descriptor as the last argument.
+  package func call(
+    _ object: Object, _ interface: String, _ method: String, _ arguments: [Variant], followedBy descriptor: Int32,
+    timeoutMilliseconds: Int32
+  ) throws(GLibError) -> Variant {
+    let descriptors = g_unix_fd_list_new()
+    defer { g_object_unref(descriptors) }
+    let index = g_unix_fd_list_append(descriptors, descriptor, nil)
+    let tuple = Variant.tuple(arguments + [Variant(taking: g_variant_new_handle(index))])
+    defer { withExtendedLifetime(tuple) {} }
+    return Variant(
+      taking: try GLibError.check { error in
+        g_dbus_connection_call_with_unix_fd_list_sync(
+          connection, object.owner, object.path, interface, method, tuple.raw, nil, .init(rawValue: 0),
+          timeoutMilliseconds, descriptors, nil, nil, &error)
+      })
+  }
+
   /// Makes a call and does not wait.
   package func send(_ object: Object, _ interface: String, _ method: String, _ arguments: [Variant]) {
     withExtendedLifetime(Variant.tuple(arguments)) { tuple in

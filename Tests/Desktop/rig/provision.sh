@@ -17,7 +17,9 @@ provide() {
   apt-get clean
 }
 
-read -ra wanted <<<"$(cd /run/rig && grep -hv '^#' "$@" | xargs)"
+# NAME:RELEASE is for that release alone.
+release=$(awk '{ print $3 }' /etc/apt/sources.list)
+read -ra wanted <<<"$(cd /run/rig && sed -E "/^#/d; s/:$release\b//g; s/\S+:\w+//g" "$@" | xargs)"
 if [[ -n $(dpkg --audit) ]] ||
   ! states=$(dpkg-query --show --showformat '${db:Status-Status}\n' "${wanted[@]}" 2>/dev/null) ||
   grep -qvx installed <<<"$states"; then

@@ -27,6 +27,9 @@ export PEEKPOP_BIN=/usr/bin
 mkdir /run/proc
 mount -t proc proc /run/proc
 
+# There is no systemd, and Ptyxis would start its shells through this.
+rm -f /usr/bin/systemd-run
+
 [[ $USER == root ]] || useradd --create-home --shell /bin/bash "$USER"
 install -d -o "$USER" /run/dbus
 install -d -o "$USER" -m 700 /run/user

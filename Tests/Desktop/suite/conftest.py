@@ -14,6 +14,10 @@ from testkit.session import Agent, Program
 from testkit.shell import EXTENSION, Shell, gsettings
 
 
+def pytest_addoption(parser):
+    parser.addoption("--presses", type=int, help="how many the survey makes in each app and setting")
+
+
 @pytest.fixture(scope="session")
 def shell():
     """With peekpop's extension enabled."""

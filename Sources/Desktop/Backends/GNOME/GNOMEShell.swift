@@ -57,14 +57,14 @@ final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, 
     ask("ShowPopup", [.string(presentation.json.text)]) { reply($0.map { $0?.bool == true }) }
   }
 
-  func capturePatch(reply: @escaping (Result<Picture, Miss>) -> Void) {
-    ask("CapturePatch") { answer in
+  func capture(_ area: Rectangle, reply: @escaping (Result<Picture, Miss>) -> Void) {
+    ask("CapturePatch", [.string(area.numbers.json.text)]) { answer in
       reply(
         answer.flatMap { value in
           guard let json = try? JSONValue(parsing: (value?.string ?? "").utf8),
             let area = Rectangle(json: json["area"]), let png = json["png"].string
           else { return .failure(Miss("GNOME Shell gave no picture")) }
-          return .success(Picture(area: area, png: png))
+          return .success(Picture(area: area, file: .init(base64: png)))
         })
     }
   }

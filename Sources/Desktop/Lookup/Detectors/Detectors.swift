@@ -18,6 +18,7 @@ struct ObjectDetector: Detector {
 extension Passage {
   /// The code points, counted from the pointer, of the word or address that it is on.
   package var pressedSpan: Range<Int>? {
+    if let selection { return selection }
     let token = Token(in: self)
     if token?.isTechnical == true { return token?.span }
     guard

@@ -17,13 +17,15 @@ package struct Token {
   /// False if it may go on beyond what was read.
   let isWhole: Bool
 
-  /// Nil if the pointer is on a space, or on that punctuation.
+  /// Nil if the pointer is on a space, or on that punctuation. It ends with a selection, and a selected phrase has none.
   package init?(in passage: Passage) {
     func belongs(_ scalar: Unicode.Scalar) -> Bool {
       !scalar.properties.isWhitespace && !Self.delimiters.contains(scalar)
     }
-    let before = Array(passage.before.unicodeScalars.reversed().prefix(while: belongs).reversed())
-    let after = Array(passage.after.unicodeScalars.prefix(while: belongs))
+    guard passage.selectedText?.contains(" ") != true else { return nil }
+    let limits = passage.selection ?? -Passage.reach..<Passage.reach
+    let before = Array(passage.before.unicodeScalars.suffix(-limits.lowerBound).reversed().prefix(while: belongs).reversed())
+    let after = Array(passage.after.unicodeScalars.prefix(limits.upperBound).prefix(while: belongs))
     var scalars = (before + after)[...].drop(while: Self.openers.contains)
     // In Markdown an address follows its label without a space.
     if let joint = scalars.indices.dropLast().first(where: { scalars[$0] == "]" && scalars[$0 + 1] == "(" }) {

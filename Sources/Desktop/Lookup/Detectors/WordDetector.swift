@@ -16,6 +16,7 @@ struct WordDetector: Detector {
 
   func subject(of hit: Hit) -> Subject? {
     guard let passage = hit.passage, Token(in: passage)?.isTechnical != true else { return nil }
+    if let selected = passage.selectedText { return selected.contains(where: \.isLetter) ? .word(selected) : nil }
     return Self.word(between: passage.before, and: passage.after, suggestion: passage.suggestedWord).map(Subject.word)
   }
 

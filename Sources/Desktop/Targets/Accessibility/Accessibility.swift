@@ -6,6 +6,7 @@ import PeekPopSystem
 /// GTK 3 and 4 answer whatever it says. Qt answers from the moment that it is on, and Firefox from its next start.
 package struct Accessibility {
   private static let launcher = MessageBus.Object(owner: "org.a11y.Bus", path: "/org/a11y/bus")
+  static let registry = MessageBus.Object(owner: Accessible.registry.owner, path: "/org/a11y/atspi/registry")
   private static let properties = "org.freedesktop.DBus.Properties"
   private static let switchName: [String] = ["org.a11y.Status", "IsEnabled"]
   private static let timeout: Int32 = 5000
@@ -23,17 +24,16 @@ package struct Accessibility {
     try ask(Self.properties, "Get", Self.switchName.map(Variant.string))[0]?[0]?.bool == true
   }
 
-  /// Whether a screen reader or another assistive program relies on it. They all listen for events, as the agent does not.
+  /// Whether a screen reader or another assistive program relies on it. They all listen for events.
   package func isInUse() throws(GLibError) -> Bool {
     let flag = ["org.a11y.Status", "ScreenReaderEnabled"].map(Variant.string)
     if (try? ask(Self.properties, "Get", flag))?[0]?[0]?.bool == true { return true }
-    let registry = MessageBus.Object(owner: Accessible.registry.owner, path: "/org/a11y/atspi/registry")
     let listeners = try connect().call(
-      registry, registry.owner, "GetRegisteredEvents", timeoutMilliseconds: Self.timeout)
-    return listeners[0]?[0] != nil
+      Self.registry, Self.registry.owner, "GetRegisteredEvents", timeoutMilliseconds: Self.timeout)
+    return listeners[0]?.children.contains { $0[1]?.string != AccessibilityListener.event } == true
   }
 
-  /// Lasts over logins on any desktop: at-spi2-core keeps it in GSettings, as `toolkit-accessibility`.
+  /// at-spi2-core keeps it in GSettings, as `toolkit-accessibility`.
   package func setEnabled(_ isEnabled: Bool) throws(GLibError) {
     _ = try ask(Self.properties, "Set", Self.switchName.map(Variant.string) + [.boxed(.bool(isEnabled))])
   }

@@ -7,7 +7,8 @@ import PeekPopSystem
 package final class AccessibilityTargets: TargetSource {
   /// The first that knows an app reads it: apps come before toolkits.
   private static let readers: [any AppReader] = [
-    NautilusReader(), DolphinReader(), GeckoReader(), ChromiumReader(), GTK4Reader(), QtReader(), ATKReader(),
+    NautilusReader(), DolphinReader(), NemoThunarReader(), LibreOfficeReader(), EvinceReader(), PapersReader(),
+    GeckoReader(), ChromiumReader(), GTK4Reader(), QtReader(), ATKReader(),
   ]
   private static let timeoutMilliseconds: Int32 = 1000
 
@@ -15,9 +16,9 @@ package final class AccessibilityTargets: TargetSource {
 
   package init() {}
 
-  package func hit(at pointer: Point, in window: AppWindow, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
+  package func hit(at pointer: Point, in window: AppWindow, isClicked: Bool, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
     BackgroundTask.run(in: "app \(window.process)", timeoutMilliseconds: Self.timeoutMilliseconds) { [apps] task in
-      Result { () throws(Miss) in try Self.read(at: pointer, in: window, apps: apps, task: task) }
+      Result { () throws(Miss) in try Self.read(at: pointer, in: window, isClicked: isClicked, apps: apps, task: task) }
     } reply: {
       reply($0 ?? .failure(.noAnswer))
     }
@@ -38,7 +39,7 @@ package final class AccessibilityTargets: TargetSource {
     }
   }
 
-  private static func read(at pointer: Point, in window: AppWindow, apps: AppDirectory, task: BackgroundTask)
+  private static func read(at pointer: Point, in window: AppWindow, isClicked: Bool, apps: AppDirectory, task: BackgroundTask)
     throws(Miss) -> Hit
   {
     guard !PasswordManagers.includes(window.appID) else { throw Miss("a password manager is never read") }
@@ -47,32 +48,32 @@ package final class AccessibilityTargets: TargetSource {
     guard let client = roots.first?.client else {
       throw Miss(
         "the app is not on the accessibility bus; 'peekpopctl doctor' tells whether accessibility is on",
-        allowsPixels: true)
+        recourse: .pixels)
     }
     do throws(Miss) {
       // One process may be on the bus twice, once for each toolkit that it has loaded.
       for root in roots {
         let app = AppIdentity(
-          id: window.appID, toolkit: root.toolkitName ?? "", toolkitVersion: root.toolkitVersion ?? "")
+          id: window.appID, name: root.name ?? "", toolkit: root.toolkitName ?? "", toolkitVersion: root.toolkitVersion ?? "")
         guard let reader = readers.first(where: { $0.knows(app) }), let (frame, fit) = frame(of: window, in: root),
           let point = fit.convert(pointer)
         else { continue }
-        let reading = try reader.read(Probe(frame: frame, point: point, apps: apps))
-        var hit = Hit(writtenPath(in: reading, of: window, task: task) ?? reading.content, reader: reader.name)
+        let reading = try reader.read(Probe(frame: frame, point: point, apps: apps, isClicked: isClicked))
+        var hit = reading.hit
+        hit.content = writtenPath(in: reading, of: window, task: task) ?? hit.content
         hit.rectangle = reading.box.map(fit.rectangle).flatMap { $0.contains(pointer, margin: 2) ? $0 : nil }
-        hit.takesCancelForDrag = ChromiumReader().knows(app) || QtReader().knows(app)
         return hit
       }
-      throw Miss("none of the app's windows fits the one under the pointer", allowsPixels: true)
+      throw Miss("none of the app's windows fits the one under the pointer", recourse: .pixels)
     } catch {
       guard task.millisecondsLeft > 0 else { throw .noAnswer }
-      throw client.lastFailure.map { Miss("\(error) (\($0))", allowsPixels: error.allowsPixels) } ?? error
+      throw client.lastFailure.map { Miss("\(error) (\($0))", recourse: error.recourse) } ?? error
     }
   }
 
   /// Outside a terminal a path has no folder to count from, so most text costs no look at the disk.
   private static func writtenPath(in reading: Reading, of window: AppWindow, task: BackgroundTask) -> Hit.Content? {
-    guard case .text(let passage) = reading.content, let token = Token(in: passage),
+    guard case .text(let passage) = reading.hit.content, let token = Token(in: passage),
       reading.isInTerminal || token.text.hasPrefix("/") || token.text.hasPrefix("~/")
     else { return nil }
     let folder = reading.isInTerminal ? ShellFolder.of(window) : nil

@@ -5,6 +5,8 @@ import PeekPopModel
 protocol AppReader: Sendable {
   /// For `explain`.
   var name: String { get }
+  /// Whether the app sees the cancelling of a click as a drag.
+  var takesCancelForDrag: Bool { get }
 
   func knows(_ app: AppIdentity) -> Bool
   /// For an app whose windows do not have its own process id.
@@ -13,18 +15,30 @@ protocol AppReader: Sendable {
 }
 
 extension AppReader {
+  var takesCancelForDrag: Bool { false }
+
   func process(behind window: AppWindow, apps: AppDirectory, task: BackgroundTask) -> Int32? { nil }
 }
 
 struct Reading {
-  var content: Hit.Content
+  var hit: Hit
   /// Of the word or address, in the probe's layout pixels.
   var box: Box?
-  var isInTerminal = false
+  let isInTerminal: Bool
+
+  init(_ content: Hit.Content, by reader: some AppReader, box: Box? = nil, isInTerminal: Bool = false) {
+    hit = Hit(content, reader: reader.name)
+    hit.takesCancelForDrag = reader.takesCancelForDrag
+    self.box = box
+    self.isInTerminal = isInTerminal
+  }
 }
 
 struct AppIdentity {
+  /// As the desktop knows it.
   let id: String
+  /// As it calls itself on the bus.
+  let name: String
   let toolkit: String
   let toolkitVersion: String
 }
@@ -37,6 +51,8 @@ struct Probe {
   let frame: Accessible
   let point: Pixel
   let apps: AppDirectory
+  /// Whether the app has had a plain click there.
+  var isClicked = false
   /// Text pixels for each layout pixel. They can differ in a browser on a scaled screen.
   var density = 1.0
   /// Whether the extents of objects count text pixels too.
@@ -56,6 +72,13 @@ struct Probe {
     var path = [top ?? frame]
     while path.count < Self.deepest, let next = step(path[path.count - 1]), !path.contains(next) { path.append(next) }
     return path
+  }
+
+  /// It ends above the tree of another process, whose positions count from elsewhere.
+  func plainPath() -> [Accessible] {
+    path { node in
+      (descendant(of: node) ?? showingChild(of: node)).flatMap { $0.object.owner == node.object.owner ? $0 : nil }
+    }
   }
 
   /// No toolkit's own answer is right throughout, so it is checked by its extents.

@@ -6,6 +6,7 @@ struct Patch {
     var right: Int
     var bottom: Int
 
+    var width: Int { right - left }
     var height: Int { bottom - top }
 
     func grown(by margin: Int) -> Box {
@@ -22,45 +23,64 @@ struct Patch {
   let height: Int
   let shades: [UInt8]
 
-  /// Inverted if the text at the pointer is light. The shade that is most common there is the background.
-  func darkOnLight(at pointer: SIMD2<Int>) -> Patch {
-    let near = Box(left: pointer.x, top: pointer.y, right: pointer.x, bottom: pointer.y).grown(by: height / 4)
-    let (background, mean) = statistics(of: near)
-    return mean > background ? Patch(width: width, height: height, shades: shades.map { 255 - $0 }) : self
+  var bounds: Box { Box(left: 0, top: 0, right: width, bottom: height) }
+
+  /// White beyond its edges.
+  subscript(x: Int, y: Int) -> UInt8 { bounds.contains([x, y]) ? shades[y * width + x] : 255 }
+
+  func columns(of box: Box) -> Range<Int> { (box.left..<box.right).clamped(to: 0..<width) }
+  func rows(of box: Box) -> Range<Int> { (box.top..<box.bottom).clamped(to: 0..<height) }
+
+  /// The text in `box` as black on white, whatever its colours. The shade that is most common there is the background.
+  func blackOnWhite(in box: Box) -> Patch? {
+    let counts = histogram(of: box)
+    let background = Self.commonest(in: counts)
+    let mean = counts.enumerated().reduce(0) { $0 + $1.offset * $1.element } / max(counts.reduce(0, +), 1)
+    let present = counts.indices.filter { counts[$0] > 0 }
+    guard let ink = mean >= background && present.last != background ? present.last : present.first,
+      abs(ink - background) >= 4 * Self.edgeContrast
+    else { return nil }
+    return mapped { ($0 - ink) * 255 / (background - ink) }
   }
 
-  var bounds: Box { Box(left: 0, top: 0, right: width, bottom: height) }
+  /// Only what is nearly white, as black on white. Subtitles are, whatever is behind them.
+  var brightParts: Patch { mapped { (255 - $0) * 4 } }
 
   /// Whether a line closes the text in from above and below, as on a button, a tab or a field.
   func isFramed(_ word: Box) -> Bool {
-    let background = statistics(of: word.grown(by: 2)).background
-    let columns = max(word.left, 0)..<min(word.right, width)
+    let counts = histogram(of: word.grown(by: 1))
+    let background = Self.commonest(in: counts)
+    // On a photograph, any row differs from the others.
+    guard counts[background] * 4 > counts.reduce(0, +) else { return false }
     func isEdge(_ row: Int) -> Bool {
-      (0..<height).contains(row)
-        && columns.allSatisfy { abs(Int(shades[row * width + $0]) - background) >= Self.edgeContrast }
+      (0..<height).contains(row) && columns(of: word).allSatisfy { abs(Int(self[$0, row]) - background) >= Self.edgeContrast }
     }
     let reach = 1...max(word.height * 3 / 2, 1)
     return reach.contains { isEdge(word.top - $0) } && reach.contains { isEdge(word.bottom - 1 + $0) }
   }
 
-  /// Only what is in the box, on its background.
-  func isolating(_ box: Box) -> Patch {
-    let background = UInt8(statistics(of: box).background)
-    let (inside, all) = (bounds, box.grown(by: box.height / 2))
-    let shades = (all.top..<all.bottom).flatMap { y in
-      (all.left..<all.right).map { x in
-        box.contains([x, y]) && inside.contains([x, y]) ? self.shades[y * width + x] : background
-      }
+  /// Only what is in the box, with a white margin.
+  func isolating(_ box: Box, margin: Int) -> Patch {
+    let all = box.grown(by: margin)
+    var shades = [UInt8](repeating: 255, count: all.width * all.height)
+    for y in rows(of: box) {
+      for x in columns(of: box) { shades[(y - all.top) * all.width + x - all.left] = self[x, y] }
     }
-    return Patch(width: all.right - all.left, height: all.height, shades: shades)
+    return Patch(width: all.width, height: all.height, shades: shades)
   }
 
-  private func statistics(of box: Box) -> (background: Int, mean: Int) {
-    var counts = [Int](repeating: 0, count: 256)
-    for y in (box.top..<box.bottom).clamped(to: 0..<height) {
-      for x in (box.left..<box.right).clamped(to: 0..<width) { counts[Int(shades[y * width + x])] += 1 }
-    }
-    let sum = counts.enumerated().reduce(0) { $0 + $1.offset * $1.element }
-    return (counts.indices.max { counts[$0] < counts[$1] } ?? 0, sum / max(counts.reduce(0, +), 1))
+  private func mapped(_ shade: (Int) -> Int) -> Patch {
+    let table = (0...255).map { UInt8(clamping: shade($0)) }
+    return Patch(width: width, height: height, shades: shades.map { table[Int($0)] })
   }
+
+  private func histogram(of box: Box) -> [Int] {
+    var counts = [Int](repeating: 0, count: 256)
+    for y in rows(of: box) {
+      for x in columns(of: box) { counts[Int(self[x, y])] += 1 }
+    }
+    return counts
+  }
+
+  private static func commonest(in counts: [Int]) -> Int { counts.indices.max { counts[$0] < counts[$1] } ?? 0 }
 }

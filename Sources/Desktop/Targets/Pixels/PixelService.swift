@@ -1,4 +1,3 @@
-import CGIO
 import Glibc
 import PeekPopGLib
 import PeekPopModel
@@ -26,11 +25,8 @@ package enum PixelService {
 
   private static func read(_ request: JSONValue, with reader: PatchReader) throws(Miss) -> (Passage, Rectangle) {
     guard let area = Rectangle(json: request["area"]), let pointer = Point(json: request), area.contains(pointer),
-      area.width <= 1000, let encoded = request["png"].string
+      area.width <= 1000, let encoded = request["picture"].string
     else { throw Miss("the request is malformed") }
-    var size: gsize = 0
-    let bytes = g_base64_decode(encoded, &size)
-    defer { g_free(bytes) }
-    return try reader.read(Array(UnsafeBufferPointer(start: bytes, count: Int(size))), showing: area, at: pointer)
+    return try reader.read(Picture(area: area, file: .init(base64: encoded)), at: pointer)
   }
 }

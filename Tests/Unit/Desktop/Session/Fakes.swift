@@ -56,6 +56,8 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
   var refusal: Miss?
   var location = place()
   var hit: Result<Hit.Content, Miss> = .failure(Miss("there is no text at the pointer"))
+  /// What the app tells once it has been clicked.
+  var selected: Hit.Content?
   var wordInPixels: String?
   var canCancelClick = true
   var canShow = true
@@ -90,9 +92,9 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
     clock.later(delays.paint) { reply(self.canShow ? .success(true) : .failure(Miss("it is busy"))) }
   }
 
-  func capturePatch(reply: @escaping (Result<Picture, Miss>) -> Void) {
+  func capture(_ area: Rectangle, reply: @escaping (Result<Picture, Miss>) -> Void) {
     log.append("capture")
-    clock.later { reply(.success(Picture(area: Rectangle(x: 0, y: 0, width: 400, height: 56), png: ""))) }
+    clock.later { reply(.success(Picture(area: Rectangle(x: 0, y: 0, width: 400, height: 56), file: []))) }
   }
 
   func setProgress(_ progress: Double) { log.append("progress \(progress)") }
@@ -101,10 +103,13 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
 }
 
 extension FakeWorld: TargetSource, PictureReader, CardSource, Launcher, SessionDelegate {
-  func hit(at pointer: Point, in window: AppWindow, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
+  func hit(at pointer: Point, in window: AppWindow, isClicked: Bool, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
     log.append("read")
-    return clock.after(delays.hit * 1000) { reply(self.hit.map { Hit($0, reader: "a fake") }) }
+    let hit = isClicked ? selected.map(Result.success) ?? hit : hit
+    return clock.after(delays.hit * 1000) { reply(hit.map { Hit($0, reader: "a fake") }) }
   }
+
+  func prepare() {}
 
   func hit(at pointer: Point, in picture: Picture, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
     var hit = wordInPixels.map { Hit(.text(Passage(before: "", after: $0)), reader: "a fake") }

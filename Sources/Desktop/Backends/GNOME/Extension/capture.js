@@ -2,22 +2,24 @@ import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import Shell from 'gi://Shell';
 
-/** In logical pixels. It holds a long word on either side of the pointer, and no more. */
-const PATCH = {width: 400, height: 56};
+/** In logical pixels. Whoever is served gets no picture of anything further from the press. */
+const REACH = 256;
 
 /**
- * A picture of the window's part around the pointer. It goes to no file.
+ * A picture of the screen near the pointer. It goes to no file.
  *
+ * @param {number[]} wanted - x, y, width and height in logical pixels
  * @param {import('./location.js').PointerLocation} location
- * @returns {Promise<string>} JSON, with the area in logical pixels and the PNG in base 64
+ * @returns {Promise<string>} JSON, with the area that is on the screen and the PNG in base 64
  */
-export async function capturePatch({x, y, unit, frame}) {
-    if (!frame)
-        throw new Error('no window is under the pointer');
-    const left = Math.round(Math.max(x - PATCH.width * unit / 2, frame.x, 0));
-    const top = Math.round(Math.max(y - PATCH.height * unit / 2, frame.y, 0));
-    const width = Math.round(Math.min(x + PATCH.width * unit / 2, frame.x + frame.width, global.stage.width)) - left;
-    const height = Math.round(Math.min(y + PATCH.height * unit / 2, frame.y + frame.height, global.stage.height)) - top;
+export async function capturePatch(wanted, {x, y, unit}) {
+    const [wantedX, wantedY, wantedWidth, wantedHeight] = wanted.map(length => length * unit);
+    const left = Math.round(Math.max(wantedX, x - REACH * unit, 0));
+    const top = Math.round(Math.max(wantedY, y - REACH * unit, 0));
+    const width = Math.round(Math.min(wantedX + wantedWidth, x + REACH * unit, global.stage.width)) - left;
+    const height = Math.round(Math.min(wantedY + wantedHeight, y + REACH * unit, global.stage.height)) - top;
+    if (!(width > 0 && height > 0))
+        throw new Error('the area is not near the pointer');
     const stream = Gio.MemoryOutputStream.new_resizable();
     await new Shell.Screenshot().screenshot_area(left, top, width, height, stream);
     stream.close(null);

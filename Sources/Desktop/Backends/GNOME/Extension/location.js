@@ -35,7 +35,6 @@ export class PointerLocation {
 
         const actor = windowAt(x, y);
         this.isOnX11Window = actor?.meta_window.get_client_type() === Meta.WindowClientType.X11;
-        this.frame = actor?.meta_window.get_frame_rect();
         /** The shell's pixels for each logical one. */
         this.unit = actor ? pixelsPerUnit(actor) : 1;
 

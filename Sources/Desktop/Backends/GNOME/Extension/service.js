@@ -16,12 +16,12 @@ const NAME = 'io.peekpop.GNOMEShell';
 const PATH = '/io/peekpop/GNOMEShell';
 const INTERFACE = 'io.peekpop.GNOMEShell1';
 
-// ../GNOMEShell.swift is the other side. A location, a popup and a stroke are JSON, and row -1 is no row.
+// ../GNOMEShell.swift is the other side. A location, an area, a popup and a stroke are JSON, and row -1 is no row.
 const INTROSPECTION = `<node><interface name="${INTERFACE}">
   <method name="BeginPress"><arg name="location" type="s" direction="out"/></method>
   <method name="TakeClick"><arg name="isCancelled" type="b" direction="out"/></method>
   <method name="ShowPopup"><arg name="popup" type="s"/><arg name="isAbove" type="b" direction="out"/></method>
-  <method name="CapturePatch"><arg name="picture" type="s" direction="out"/></method>
+  <method name="CapturePatch"><arg name="area" type="s"/><arg name="picture" type="s" direction="out"/></method>
   <method name="SetProgress"><arg name="progress" type="d"/></method>
   <method name="HighlightRow"><arg name="row" type="i"/></method>
   <method name="HidePopup"/>
@@ -67,7 +67,8 @@ export class Service {
             TakeClickAsync: this._method(
                 during, () => this._location && this._overlay.takeClick(this._location), '(b)'),
             ShowPopupAsync: this._method(justAfter, json => this._showPopup(JSON.parse(json)), '(b)'),
-            CapturePatchAsync: this._method(during, () => this._location && capturePatch(this._location), '(s)'),
+            CapturePatchAsync: this._method(
+                during, json => this._location && capturePatch(JSON.parse(json), this._location), '(s)'),
             SetProgressAsync: this._method(during, progress => this._overlay.popup?.setProgress(progress)),
             HighlightRowAsync: this._method(during, row => this._overlay.popup?.card.highlight(row)),
             HidePopupAsync: this._method(justAfter, () => this._overlay.hide()),

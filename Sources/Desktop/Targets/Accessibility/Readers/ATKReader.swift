@@ -1,10 +1,14 @@
+import PeekPopModel
+
 /// GTK 3, and any toolkit that has no reader of its own.
 struct ATKReader: TextReader {
   let name = "the GTK 3 reader"
 
   func knows(_ app: AppIdentity) -> Bool { true }
 
-  func address(at offset: Int32, in node: Accessible) -> String? {
-    node.implements("Hypertext") ? node.link(at: offset)?.address : nil
+  func read(_ probe: Probe) throws(Miss) -> Reading {
+    let path = probe.plainPath()
+    if let page = try WebKitReader().read(pageAtEndOf: path, at: probe) { return page }
+    return try read(ancestry(of: path), at: probe)
   }
 }

@@ -5,32 +5,41 @@ import PeekPopModel
 ///
 /// Its frame is measured in the desktop's pixels, and a page in the monitor's. Its text answers rightly only for
 /// "screen" coordinates, which on Wayland are those of the window.
-struct ChromiumReader: TextReader {
+struct ChromiumReader: PageReader {
   let name = "the Chromium reader"
+  let takesCancelForDrag = true
+  /// Under X11 it knows where its window is.
+  private var shiftToScreen = Pixel.zero
 
   func knows(_ app: AppIdentity) -> Bool { app.toolkit.lowercased() == "chromium" }
 
-  func suggestedWord(at offset: Int32, in node: Accessible) -> String? { node.word(at: offset) }
-
   func read(_ probe: Probe) throws(Miss) -> Reading {
-    try readWhileWarmingUp(probe) { probe in
-      // It builds the trees of its pages only for a client that asks this, as screen readers do.
-      _ = probe.frame.call("Accessible", "GetAttributes")
-      guard let first = probe.frame.descendant(at: probe.point) else { return [probe.frame] }
-      let above = sequence(first: first) { [frame = probe.frame] in $0 == frame ? nil : $0.parent }.prefix(
-        Probe.deepest)
-      // Near the top of a scaled page it finds only a panel.
-      let outermost = above.reversed().first { $0.role == .documentWeb }
-      guard let page = outermost ?? (first.role == .panel ? page(in: probe.frame, at: probe) : nil) else {
-        return ancestry(of: [probe.frame, first])
+    try readWhileWarmingUp(probe) {
+      var (reader, probe) = (self, probe)
+      let lineage = lineage(correcting: &probe)
+      if let onScreen = lineage[0].extents(in: ATSPI_COORD_TYPE_SCREEN), let inWindow = lineage[0].extents {
+        reader.shiftToScreen = onScreen.corner &- inWindow.corner
       }
-      guard let fine = page.extents?.width, let coarse = page.parent?.extents?.width, fine > 0, coarse > 0 else {
-        return [probe.frame]
-      }
-      probe.density = Probe.density(fine: fine, coarse: coarse)
-      probe.hasDenseExtents = true
-      return lineage(in: page, at: probe) ?? [probe.frame]
+      return (lineage, Result { () throws(Miss) in try reader.read(lineage, at: probe) })
     }
+  }
+
+  private func lineage(correcting probe: inout Probe) -> [Accessible] {
+    // It builds the trees of its pages only for a client that asks this, as screen readers do.
+    _ = probe.frame.call("Accessible", "GetAttributes")
+    guard let first = probe.frame.descendant(at: probe.point) else { return [probe.frame] }
+    let above = sequence(first: first) { [frame = probe.frame] in $0 == frame ? nil : $0.parent }.prefix(Probe.deepest)
+    // Near the top of a scaled page it finds only a panel.
+    let outermost = above.reversed().first { $0.role == .documentWeb }
+    guard let page = outermost ?? (first.role == .panel ? page(in: probe.frame, at: probe) : nil) else {
+      return ancestry(of: [probe.frame, first])
+    }
+    guard let fine = page.extents?.width, let coarse = page.parent?.extents?.width, fine > 0, coarse > 0 else {
+      return [probe.frame]
+    }
+    probe.density = Probe.density(fine: fine, coarse: coarse)
+    probe.hasDenseExtents = true
+    return lineage(in: page, at: probe) ?? [probe.frame]
   }
 
   private func page(in node: Accessible, at probe: Probe, depth: Int = 0) -> Accessible? {
@@ -51,25 +60,36 @@ struct ChromiumReader: TextReader {
     guard let leaf = lineage.first, leaf.role == .staticText, lineage.contains(where: { $0.role == .link }) else {
       return lineage
     }
-    return offset(in: leaf, role: .staticText, at: probe) == nil ? nil : lineage
+    guard let onScreen = leaf.extents(in: ATSPI_COORD_TYPE_SCREEN), let inWindow = leaf.extents else { return nil }
+    let point = probe.textPoint &+ onScreen.corner &- inWindow.corner
+    return leaf.offset(at: point, in: ATSPI_COORD_TYPE_SCREEN) == nil ? nil : lineage
   }
 
   func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
-    guard let shift = Self.shiftToScreen(of: node) else { return nil }
-    return node.offset(at: probe.textPoint &+ shift, in: ATSPI_COORD_TYPE_SCREEN)
+    node.offset(at: probe.textPoint &+ shiftToScreen, in: ATSPI_COORD_TYPE_SCREEN)
       .flatMap { confirmed($0, in: node, at: probe) }
   }
 
   func box(ofCharacter offset: Int32, in node: Accessible) -> Box? {
-    guard let shift = Self.shiftToScreen(of: node),
-      let box = node.extents(ofCharacter: offset, in: ATSPI_COORD_TYPE_SCREEN)
-    else { return nil }
-    return Box(x: box.x - Int(shift.x), y: box.y - Int(shift.y), width: box.width, height: box.height)
+    node.extents(ofCharacter: offset, in: ATSPI_COORD_TYPE_SCREEN)?.moved(by: .zero &- shiftToScreen)
   }
 
-  /// Under X11 it knows where its window is.
-  private static func shiftToScreen(of node: Accessible) -> Pixel? {
-    guard let onScreen = node.extents(in: ATSPI_COORD_TYPE_SCREEN), let inWindow = node.extents else { return nil }
-    return Pixel(Int32(clamping: onScreen.x - inWindow.x), Int32(clamping: onScreen.y - inWindow.y))
+  /// Each run of plain text is an object of its own, and also stands in its parent's text.
+  func excerpt(at offset: Int32, in node: Accessible) -> Excerpt<Accessible>? {
+    guard !node.implements("Hyperlink"), let parent = node.parent, let index = node.indexInParent, index >= 0 else {
+      return joinedExcerpt(at: offset, in: node)
+    }
+    var start = Int(offset)
+    for earlier in (0..<index).reversed() {
+      guard index - earlier < 256, let sibling = parent.child(at: earlier) else { return joinedExcerpt(at: offset, in: node) }
+      if sibling.implements("Hyperlink"), let place = sibling.startInParent {
+        start += Int(place) + 1
+        break
+      }
+      start += Int(sibling.characterCount ?? 0)
+    }
+    let joined = joinedExcerpt(at: Int32(clamping: start), in: parent)
+    let isSamePlace = box(ofCharacter: Int32(clamping: start), in: parent) == box(ofCharacter: offset, in: node)
+    return isSamePlace ? joined : joinedExcerpt(at: offset, in: node)
   }
 }

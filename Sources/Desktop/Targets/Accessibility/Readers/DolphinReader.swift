@@ -4,11 +4,13 @@ import PeekPopModel
 /// Dolphin gives an item's name, and from 24.12 on describes its list with the folder's address.
 struct DolphinReader: AppReader {
   let name = "the Dolphin reader"
+  let takesCancelForDrag = true
 
   func knows(_ app: AppIdentity) -> Bool { app.id == "org.kde.dolphin" }
 
   func read(_ probe: Probe) throws(Miss) -> Reading {
     let path = probe.path { probe.descendant(of: $0) ?? Self.item(in: $0, at: probe) ?? probe.showingChild(of: $0) }
+    if path.last?.role == .terminal { return try QtReader().read(probe) }
     guard let item = path.last, item.role == .listItem, let name = item.name, let list = item.parent else {
       throw Miss("there is no file at the pointer")
     }
@@ -18,13 +20,13 @@ struct DolphinReader: AppReader {
     let file = try Folders.search(in: sentence, for: item.task) { disk in
       disk.folder(in: sentence).flatMap { disk.file(named: name, in: $0, belowExpanded: expanded) }
     }
-    return Reading(content: .file(file))
+    return Reading(.file(file), by: self)
   }
 
   /// Its lists take a point on the screen for one of their own.
   private static func item(in node: Accessible, at probe: Probe) -> Accessible? {
     guard node.role == .list, let box = node.extents else { return nil }
-    let inside = probe.point &- Pixel(Int32(clamping: box.x), Int32(clamping: box.y))
+    let inside = probe.point &- box.corner
     return node.descendant(at: inside, in: ATSPI_COORD_TYPE_SCREEN).flatMap { probe.isOn($0) ? $0 : nil }
   }
 

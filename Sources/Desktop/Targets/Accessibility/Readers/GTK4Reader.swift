@@ -1,9 +1,17 @@
+import PeekPopModel
+
 struct GTK4Reader: TextReader {
   let name = "the GTK 4 reader"
 
   func knows(_ app: AppIdentity) -> Bool { app.toolkit.lowercased() == "gtk" && !app.toolkitVersion.hasPrefix("3.") }
 
   func lineage(at probe: Probe) -> [Accessible] { Self.path(at: probe).suffix(Self.nearAncestors).reversed() }
+
+  func read(_ probe: Probe) throws(Miss) -> Reading {
+    let lineage = lineage(at: probe)
+    if let page = try WebKitReader().read(pageAtEndOf: lineage.reversed(), at: probe) { return page }
+    return try read(lineage, at: probe)
+  }
 
   func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
     guard let offset = node.offset(at: probe.textPoint) else { return nil }
@@ -18,8 +26,11 @@ struct GTK4Reader: TextReader {
     func descend(from node: Accessible, depth: Int) -> (path: [Accessible], isBare: Bool) {
       let role = node.role
       guard depth < Probe.deepest, !ends.contains(role), role != .passwordText else { return ([node], false) }
+      let children = node.listedChildren(atMost: 2048)
+      // What another process shows counts its positions from elsewhere.
+      if children.count == 1 && children[0].object.owner != node.object.owner { return ([node], false) }
       // The last child is drawn on top. Bare containers often cover a whole view, and what is below shows through them.
-      for child in node.listedChildren(atMost: 2048).reversed() where probe.isOn(child) {
+      for child in children.reversed() where probe.isOn(child) {
         let below = descend(from: child, depth: depth + 1)
         if !below.isBare { return ([node] + below.path, false) }
       }

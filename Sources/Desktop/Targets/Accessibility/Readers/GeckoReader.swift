@@ -1,19 +1,17 @@
 import PeekPopModel
 
 /// Firefox and Thunderbird.
-struct GeckoReader: TextReader {
+struct GeckoReader: PageReader {
   let name = "the Gecko reader"
 
   func knows(_ app: AppIdentity) -> Bool { app.toolkit.lowercased() == "gecko" }
 
-  func lineage(at probe: Probe) -> [Accessible] { ancestry(of: probe.path(stepping: probe.descendant)) }
-
-  func suggestedWord(at offset: Int32, in node: Accessible) -> String? { node.word(at: offset) }
-
   func read(_ probe: Probe) throws(Miss) -> Reading {
-    try readWhileWarmingUp(probe) { probe in
+    try readWhileWarmingUp(probe) {
+      var probe = probe
       probe.density = Self.density(of: probe.frame)
-      return lineage(at: probe)
+      let lineage = ancestry(of: probe.path(stepping: probe.descendant))
+      return (lineage, Result { () throws(Miss) in try read(lineage, at: probe) })
     }
   }
 

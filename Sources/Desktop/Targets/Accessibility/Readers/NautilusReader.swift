@@ -2,7 +2,7 @@ import PeekPopGLib
 import PeekPopModel
 
 /// GNOME Files gives an item's name, and on the session bus the locations of all its tabs. Its path bar tells which
-/// of them is shown. A search has no path bar, and its results no path.
+/// of them is shown. A search has no path bar.
 struct NautilusReader: AppReader {
   private static let appID = "org.gnome.Nautilus"
   /// The space above and left of the items, from Files' style sheet.
@@ -22,42 +22,69 @@ struct NautilusReader: AppReader {
 
   func read(_ probe: Probe) throws(Miss) -> Reading {
     let path = GTK4Reader.path(at: probe, downTo: [.table, .treeTable])
-    guard let view = path.last, let names = names(at: probe.point, in: view) else {
+    guard let view = path.last, let (items, padding) = items(in: view, at: probe.point),
+      let item = item(at: probe.point, among: items, padding: padding)
+    else { throw Miss("there is no file at the pointer") }
+    let isList = view.role == .treeTable
+    let crumbs = probe.apps.landmark(in: probe.frame) { pathBar(around: path) }.map(crumbs) ?? []
+    let session = probe.apps.session(for: view.task)
+    let manager = MessageBus.Object(owner: Self.appID, path: "/org/freedesktop/FileManager1")
+    let open = session?.property(of: manager, "org.freedesktop.FileManager1", "OpenLocations")
+    let locations = open?.children.compactMap(\.string) ?? []
+
+    if crumbs.isEmpty, locations.contains(where: { $0.hasPrefix(Folders.searchScheme) }),
+      let process = session?.process(behind: Self.appID)
+    {
+      let label = item.name
+      // In a grid, only a result of the same name is a danger.
+      let others = items.filter { $0 != item }
+      let telling = others.prefix(6) + (isList ? [] : others.dropFirst(6).filter { $0.name == label })
+      let results = SearchResults(
+        pressed: result(item, inList: isList), others: telling.map { result($0, inList: isList) },
+        watched: Folders.inodesWatched(by: process))
+      return Reading(.file(try Folders.search(in: "search", for: view.task, results.file)), by: self)
+    }
+    guard let names = isList ? names(ofRow: item, among: items) : item.name.map({ [$0] }) else {
       throw Miss("there is no file at the pointer")
     }
-    let crumbs = probe.apps.landmark(in: probe.frame) { pathBar(around: path) }.map(crumbs) ?? []
-    let manager = MessageBus.Object(owner: Self.appID, path: "/org/freedesktop/FileManager1")
-    let open = probe.apps.session(for: view.task)?.property(
-      of: manager, "org.freedesktop.FileManager1", "OpenLocations")
-    let locations = open?.children.compactMap(\.string) ?? []
     let file = try Folders.search(in: crumbs.joined(separator: "/"), for: view.task) {
       $0.file(at: names, crumbs: crumbs, locations: locations)
     }
-    return Reading(content: .file(file))
+    return Reading(.file(file), by: self)
   }
 
-  /// The name of the item at a point, after those of the expanded folders that it is in.
-  private func names(at point: Pixel, in view: Accessible) -> [String]? {
+  private func items(in view: Accessible, at point: Pixel) -> (items: [Accessible], padding: Pixel)? {
     let role = view.role
-    if role == .table {
-      return item(at: point, among: view.listedChildren(atMost: 2048), padding: Self.gridPadding)?.name.map { [$0] }
-    }
+    if role == .table { return (view.listedChildren(atMost: 2048), Self.gridPadding) }
     // Rows scroll under the columns' titles.
     guard role == .treeTable, let list = view.listedChildren(atMost: 8).first(where: { $0.role == .list }),
       let top = list.extents?.y, point.y >= top
     else { return nil }
-    let rows = list.listedChildren(atMost: 2048)
-    guard let row = item(at: point, among: rows, padding: Self.listPadding) else { return nil }
+    return (list.listedChildren(atMost: 2048), Self.listPadding)
+  }
+
+  /// The row's name, after those of the expanded folders that it is in.
+  private func names(ofRow row: Accessible, among rows: [Accessible]) -> [String]? {
     var names = [row.name ?? ""]
     var indent = indentation(of: row)
     var above = rows.prefix { $0 != row }
     while indent > Self.widestExpander {
       guard let earlier = above.popLast() else { return nil }
       let outer = indentation(of: earlier)
-      if outer < indent { names.insert(earlier.name ?? "", at: 0) }
+      if outer < indent { names.insert(result(earlier, inList: true).name, at: 0) }
       indent = min(indent, outer)
     }
     return names
+  }
+
+  private func result(_ item: Accessible, inList: Bool) -> SearchResults.Item {
+    func labels(in node: Accessible, depth: Int) -> [String] {
+      if node.role == .label { return [node.name ?? ""] }
+      return depth < 8 ? node.listedChildren(atMost: 8).flatMap { labels(in: $0, depth: depth + 1) } : []
+    }
+    let labels = item.child(at: 0).map { labels(in: $0, depth: 0) } ?? []
+    let place = labels.dropFirst().first { $0.hasPrefix("/") || $0.hasSuffix("/") }
+    return SearchResults.Item(name: labels.first ?? "", place: inList ? place ?? "" : nil)
   }
 
   private func indentation(of row: Accessible) -> Int {

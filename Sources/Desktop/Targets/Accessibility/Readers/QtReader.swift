@@ -1,8 +1,26 @@
-/// Qt Widgets.
+import PeekPopModel
+
+/// Qt Widgets. Qt Quick and labels do not tell where their letters are, which leaves them to the pixels.
 struct QtReader: TextReader {
   let name = "the Qt reader"
+  let takesCancelForDrag = true
   /// The innermost object is the viewport of the one that has the text.
   let textDepth = 2
+  let countsUTF16 = true
 
   func knows(_ app: AppIdentity) -> Bool { app.toolkit.lowercased() == "qt" }
+
+  func address(at offset: Int32, in node: Accessible) -> String? { nil }
+
+  /// Konsole's terminal and Kate's editor are parts of other apps too.
+  func read(_ probe: Probe) throws(Miss) -> Reading {
+    let lineage = lineage(at: probe)
+    if let terminal = lineage.first, terminal.role == .terminal, let konsole = KonsoleReader(terminal) {
+      return try konsole.read(lineage, at: probe)
+    }
+    do { return try read(lineage, at: probe) } catch {
+      guard error.recourse == .pixels else { throw error }
+      return try KateReader().read(lineage, at: probe)
+    }
+  }
 }

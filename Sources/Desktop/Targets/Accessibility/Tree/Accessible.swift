@@ -6,7 +6,7 @@ import PeekPopGLib
 ///
 /// An error, an answer of the wrong type and the end of the task all read as nil or as empty, and the client keeps the
 /// error. So every walk through the tree ends with the task at the latest.
-struct Accessible: Equatable {
+struct Accessible: Hashable {
   static let interface = "org.a11y.atspi.Accessible"
   static let registry = MessageBus.Object(owner: "org.a11y.atspi.Registry", path: "/org/a11y/atspi/accessible/root")
 
@@ -22,6 +22,8 @@ struct Accessible: Equatable {
 
   static func == (left: Self, right: Self) -> Bool { left.object == right.object }
 
+  func hash(into hasher: inout Hasher) { hasher.combine(object) }
+
   var role: Role { Role(rawValue: call("Accessible", "GetRole")?[0]?.uint32 ?? 0) }
   var states: States { States(rawValue: call("Accessible", "GetState")?[0]?[0]?.uint32 ?? 0) }
   var name: String? { Self.text(property("Accessible", "Name")) }
@@ -32,6 +34,33 @@ struct Accessible: Equatable {
   var toolkitName: String? { Self.text(property("Application", "ToolkitName")) }
   var toolkitVersion: String? { Self.text(property("Application", "Version")) }
   var extents: Box? { extents(in: ATSPI_COORD_TYPE_WINDOW) }
+
+  /// The top of another process's tree, if this object holds one and nothing else.
+  var plug: Accessible? { children(atMost: 1).first { $0.object.owner != object.owner } }
+
+  var onlySelectedChild: Accessible? {
+    guard property("Selection", "NSelectedChildren")?.int32 == 1 else { return nil }
+    return follow(call("Selection", "GetSelectedChild", [.int32(0)])?[0])
+  }
+
+  /// The cell of the row that this one's is expanded from, or else the table.
+  var parentInTree: Accessible? {
+    let relations = call("Accessible", "GetRelationSet")?[0]
+    let relation = (0..<8).compactMap { relations?[$0] }.first { $0[0]?.uint32 == ATSPI_RELATION_NODE_CHILD_OF.rawValue }
+    return follow(relation?[1]?[0])
+  }
+
+  func attribute(_ name: String) -> String? { call("Accessible", "GetAttributes")?[0]?[name]?.string }
+
+  /// It does not look into menus and lists.
+  func showingDescendants(_ wanted: Role, depth: Int) -> [Accessible] {
+    children(atMost: 32).flatMap { child -> [Accessible] in
+      guard child.states.contains(.showing) else { return [] }
+      let role = child.role
+      guard role != wanted else { return [child] }
+      return depth > 1 && ![.menuBar, .scrollPane].contains(role) ? child.showingDescendants(wanted, depth: depth - 1) : []
+    }
+  }
 
   func extents(in coordinates: AtspiCoordType) -> Box? {
     Box(call("Component", "GetExtents", [.uint32(coordinates.rawValue)])?[0])
@@ -70,10 +99,11 @@ struct Accessible: Equatable {
     client.property(of: object, "org.a11y.atspi." + interface, name)
   }
 
-  /// Only a unique name is followed: a call to any other could start a program.
+  /// A call to any but a unique name could start a program, so the bus is asked who has it.
   func follow(_ reference: Variant?) -> Accessible? {
-    guard let owner = reference?[0]?.string, g_dbus_is_unique_name(owner) != 0,
-      let path = reference?[1]?.string, g_variant_is_object_path(path) != 0, path != "/org/a11y/atspi/null"
+    guard let name = reference?[0]?.string, g_dbus_is_name(name) != 0,
+      let path = reference?[1]?.string, g_variant_is_object_path(path) != 0, path != "/org/a11y/atspi/null",
+      let owner = g_dbus_is_unique_name(name) != 0 ? name : client.owner(of: name)
     else { return nil }
     return reaching(MessageBus.Object(owner: owner, path: path))
   }
@@ -91,38 +121,10 @@ struct Accessible: Equatable {
 }
 
 extension Box {
-  fileprivate init?(_ tuple: Variant?) {
+  init?(_ tuple: Variant?) {
     guard let x = tuple?[0]?.int32, let y = tuple?[1]?.int32, let width = tuple?[2]?.int32,
       let height = tuple?[3]?.int32
     else { return nil }
     self.init(x: Int(x), y: Int(y), width: Int(width), height: Int(height))
-  }
-}
-
-/// The interfaces Text, Hypertext and Hyperlink. Qt counts offsets in UTF-16 units, and the others in code points.
-extension Accessible {
-  var characterCount: Int32? { property("Text", "CharacterCount")?.int32 }
-  var address: String? { Self.text(call("Hyperlink", "GetURI", [.int32(0)])?[0]) }
-
-  func offset(at point: Pixel, in coordinates: AtspiCoordType = ATSPI_COORD_TYPE_WINDOW) -> Int32? {
-    let arguments: [Variant] = [.int32(point.x), .int32(point.y), .uint32(coordinates.rawValue)]
-    return call("Text", "GetOffsetAtPoint", arguments)?[0]?.int32.flatMap { $0 >= 0 && $0 < .max / 2 ? $0 : nil }
-  }
-
-  func extents(ofCharacter offset: Int32, in coordinates: AtspiCoordType = ATSPI_COORD_TYPE_WINDOW) -> Box? {
-    Box(call("Text", "GetCharacterExtents", [.int32(offset), .uint32(coordinates.rawValue)]))
-  }
-
-  func text(from start: Int32, to end: Int32) -> String? {
-    start < end ? Self.text(call("Text", "GetText", [.int32(start), .int32(end)])?[0]) : ""
-  }
-
-  func word(at offset: Int32) -> String? {
-    Self.text(call("Text", "GetStringAtOffset", [.int32(offset), .uint32(ATSPI_TEXT_GRANULARITY_WORD.rawValue)])?[0])
-  }
-
-  func link(at offset: Int32) -> Accessible? {
-    guard let index = call("Hypertext", "GetLinkIndex", [.int32(offset)])?[0]?.int32, index >= 0 else { return nil }
-    return follow(call("Hypertext", "GetLink", [.int32(index)])?[0])
   }
 }

@@ -26,6 +26,10 @@ final class BusClient {
     call(object, "org.freedesktop.DBus.Properties", "Get", [.string(interface), .string(name)])?[0]?[0]
   }
 
+  func owner(of name: String) -> String? {
+    call(MessageBus.daemon, MessageBus.daemon.owner, "GetNameOwner", [.string(name)])?[0]?.string
+  }
+
   func process(behind name: String) -> Int32? {
     let reply = call(MessageBus.daemon, MessageBus.daemon.owner, "GetConnectionUnixProcessID", [.string(name)])
     return reply?[0]?.uint32.flatMap(Int32.init(exactly:))

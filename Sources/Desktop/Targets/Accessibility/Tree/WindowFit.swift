@@ -1,39 +1,5 @@
 import PeekPopModel
 
-/// A place in a window, as its app counts.
-typealias Pixel = SIMD2<Int32>
-
-/// A rectangle in a window, as its app counts.
-struct Box: Equatable {
-  var x: Int
-  var y: Int
-  var width: Int
-  var height: Int
-
-  func contains(_ point: Pixel, margin: Int = 0) -> Bool {
-    let across = Int(point.x) - x
-    let down = Int(point.y) - y
-    return width > 0 && height > 0 && across >= -margin && across < width + margin && down >= -margin
-      && down < height + margin
-  }
-}
-
-extension Box {
-  /// Around a first and a last character. Nil unless they are on one line.
-  init?(line ends: [Box]) {
-    guard ends.count == 2, ends[0].height > 0, abs(ends[0].y - ends[1].y) * 2 < ends[0].height else { return nil }
-    let left = min(ends[0].x, ends[1].x)
-    self.init(
-      x: left, y: ends[0].y, width: max(ends[0].x + ends[0].width, ends[1].x + ends[1].width) - left,
-      height: ends[0].height)
-  }
-
-  func divided(by density: Double) -> Box {
-    let numbers = [x, y, width, height].map { Int((Double($0) / density).rounded()) }
-    return Box(x: numbers[0], y: numbers[1], width: numbers[2], height: numbers[3])
-  }
-}
-
 /// How an app's own coordinates lie on the desktop.
 ///
 /// A Wayland app does not know where it is, and toolkits differ in what they call their window: GTK 4 and Firefox the

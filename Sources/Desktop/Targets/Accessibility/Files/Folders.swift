@@ -1,34 +1,45 @@
 import CGIO
-import Glibc
 import PeekPopGLib
-import PeekPopModel
 
 /// Works out a file's path from what a file manager shows. Where two files would fit, there is no answer.
 struct Folders {
-  var exists: (String) -> Bool = { path in
-    var status = stat()
-    return lstat(path, &status) == 0
-  }
-  /// Whether a path bar may begin at this folder: the home folder, or the top of a file system.
-  var isRoot: (String) -> Bool = { path in
-    var own = stat()
-    var above = stat()
-    return path == "/" || path == String(cString: g_get_home_dir())
-      || stat(path, &own) == 0 && stat(path + "/..", &above) == 0 && own.st_dev != above.st_dev
+  struct Entry {
+    let path: String
+    let inode: UInt64
+    let isFolder: Bool
   }
 
-  /// Looks at the disk in a lane for that folder, so that one on a dead server holds up no other.
-  static func search(in folder: String, for task: BackgroundTask, _ find: @escaping @Sendable (Folders) -> String?)
-    throws(Miss) -> String
-  {
-    // Shorter than the task's, so that this cause is the one that is told.
-    let timeout = max(task.millisecondsLeft - 100, 0)
-    guard let answer = BackgroundTask.wait(in: "folder " + folder, timeoutMilliseconds: timeout, { find(Folders()) })
-    else {
-      throw Miss("the folder's disk or server does not answer")
+  static let searchScheme = "x-nautilus-search:"
+
+  var exists = Self.exists
+  /// Whether a path bar may begin at this folder: the home folder, or the top of a file system.
+  var isRoot = Self.isRoot
+  var entries = Self.entries
+  var mounts = Self.mounts
+  var recentFiles = Self.recentFiles
+  var home = String(cString: g_get_home_dir())
+
+  func mountPoints() -> Set<String> { Set(mounts().map(\.path) + ["/"]) }
+
+  /// Breadth first, past hidden files and servers. False if it has stopped at one of the limits.
+  func walk(_ top: String, depth: Int, folders limit: Int, visit: (_ name: String, Entry) -> Void) -> Bool {
+    let remote = Set(mounts().filter { !$0.isLocal }.map(\.path))
+    var level = [top]
+    var left = limit
+    for _ in 0..<depth {
+      var next: [String] = []
+      for folder in level.prefix(left) {
+        for (name, inode, isFolder) in entries(folder) where !name.hasPrefix(".") {
+          guard let path = Self.path(of: name, in: folder), !remote.contains(path) else { continue }
+          visit(name, Entry(path: path, inode: inode, isFolder: isFolder))
+          if isFolder { next.append(path) }
+        }
+      }
+      guard level.count <= left else { return false }
+      left -= level.count
+      level = next
     }
-    guard let path = answer else { throw Miss("no single local file fits what the file manager shows") }
-    return path
+    return level.isEmpty
   }
 
   /// The file that `names` lead to from the one open location that a path bar shows.
@@ -38,7 +49,12 @@ struct Folders {
     guard !crumbs.isEmpty, let name = names.last else { return nil }
     let tail = crumbs.dropFirst()
     var folders: [String] = []
-    for location in locations {
+    var recent: [String] = []
+    for location in locations where !location.hasPrefix(Self.searchScheme) {
+      if location == "recent:///" {
+        recent = tail.isEmpty && names.count == 1 ? recentFiles() : []
+        continue
+      }
       guard let folder = Self.path(of: location) else {
         // The trash, a server or the like. Its labels need not be those in its address, so only its depth rules it out.
         if location.split(separator: "/").count - 1 >= tail.count { return nil }
@@ -50,7 +66,9 @@ struct Folders {
       }
     }
     for inner in names.dropLast() { folders = folders.compactMap { Self.path(of: inner, in: $0) } }
-    return file(withOneOf: Self.names(inLabel: name), inOneOf: folders)
+    let spellings = Self.names(inLabel: name)
+    folders += recent.filter { spellings.contains(Self.name(of: $0)) }.map { String($0.dropLast(Self.name(of: $0).count)) }
+    return file(withOneOf: spellings, inOneOf: folders)
   }
 
   /// The file of that name in a list that shows `folder`, below rows that have been expanded in place.
@@ -83,17 +101,27 @@ struct Folders {
   }
 
   private func file(withOneOf names: [String], inOneOf folders: [String]) -> String? {
-    let paths = Set(names.flatMap { name in folders.compactMap { Self.path(of: name, in: $0) } }).filter(exists)
-    return paths.count == 1 ? paths.first : nil
+    Set(names.flatMap { name in folders.compactMap { Self.path(of: name, in: $0) } }).filter(exists).only
   }
 
-  private static func path(of name: String, in folder: String) -> String? {
+  static func name(of path: String) -> String { path.split(separator: "/").last.map(String.init) ?? "" }
+
+  static func path(of names: [String], in folder: String) -> String? {
+    names.reduce(folder as String?) { folder, name in folder.flatMap { path(of: name, in: $0) } }
+  }
+
+  static func path(of name: String, in folder: String) -> String? {
     guard !["", ".", ".."].contains(name), !name.utf8.contains(UInt8(ascii: "/")) else { return nil }
     return (folder.hasSuffix("/") ? folder : folder + "/") + name
   }
 
-  private static func path(of address: String) -> String? {
+  static func path(of address: String) -> String? {
     guard address.utf8.starts(with: "file:///".utf8) else { return nil }
     return String(taking: g_uri_unescape_string(String(decoding: address.utf8.dropFirst(7), as: UTF8.self), "/"))
   }
+}
+
+extension Set {
+  /// Nil unless there is exactly one.
+  var only: Element? { count == 1 ? first : nil }
 }

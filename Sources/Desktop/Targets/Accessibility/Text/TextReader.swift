@@ -4,14 +4,21 @@ import PeekPopModel
 
 /// A reader of text and links. Each requirement has the usual way as its default, and a toolkit states where it differs.
 protocol TextReader: AppReader {
-  /// The innermost object at the point and its nearest ancestors, innermost first.
-  func lineage(at probe: Probe) -> [Accessible]
   /// How many objects of the lineage may be the one with the text.
   var textDepth: Int { get }
+  var countsUTF16: Bool { get }
+  /// Most toolkits name the user's own language for any text.
+  var tellsLanguage: Bool { get }
+
+  /// The innermost object at the point and its nearest ancestors, innermost first.
+  func lineage(at probe: Probe) -> [Accessible]
   /// Of the character under the pointer.
   func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32?
   /// In text pixels.
   func box(ofCharacter offset: Int32, in node: Accessible) -> Box?
+  func text(in node: Accessible, from start: Int32, to end: Int32) -> String?
+  func excerpt(at offset: Int32, in node: Accessible) -> Excerpt<Accessible>?
+  func selection(in node: Accessible) -> Range<Int32>?
   /// The app's own idea of a word in a script without spaces.
   func suggestedWord(at offset: Int32, in node: Accessible) -> String?
   /// For a link that is a stretch of a text, and no object of its own.
@@ -23,10 +30,10 @@ extension TextReader {
   static var nearAncestors: Int { 10 }
 
   var textDepth: Int { 1 }
+  var countsUTF16: Bool { false }
+  var tellsLanguage: Bool { false }
 
-  func lineage(at probe: Probe) -> [Accessible] {
-    ancestry(of: probe.path { probe.descendant(of: $0) ?? probe.showingChild(of: $0) })
-  }
+  func lineage(at probe: Probe) -> [Accessible] { ancestry(of: probe.plainPath()) }
 
   func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
     node.offset(at: probe.textPoint).flatMap { confirmed($0, in: node, at: probe) }
@@ -34,12 +41,20 @@ extension TextReader {
 
   func box(ofCharacter offset: Int32, in node: Accessible) -> Box? { node.extents(ofCharacter: offset) }
 
+  func text(in node: Accessible, from start: Int32, to end: Int32) -> String? { node.text(from: start, to: end) }
+
+  func excerpt(at offset: Int32, in node: Accessible) -> Excerpt<Accessible>? { ownExcerpt(at: offset, in: node) }
+
+  func selection(in node: Accessible) -> Range<Int32>? { node.selectedText }
+
   /// Toolkits without a dictionary call each ideograph a word.
   func suggestedWord(at offset: Int32, in node: Accessible) -> String? {
     node.word(at: offset).flatMap { $0.count > 1 ? $0 : nil }
   }
 
-  func address(at offset: Int32, in node: Accessible) -> String? { nil }
+  func address(at offset: Int32, in node: Accessible) -> String? {
+    node.implements("Hypertext") ? node.link(at: offset)?.address : nil
+  }
 
   func read(_ probe: Probe) throws(Miss) -> Reading { try read(lineage(at: probe), at: probe) }
 
@@ -52,9 +67,20 @@ extension TextReader {
   /// Over blank space toolkits give the nearest character, so it must be seen to lie under the pointer.
   func confirmed(_ offset: Int32, in node: Accessible, at probe: Probe) -> Int32? {
     // Some give the nearest gap between characters, which may be the one after.
-    [offset, offset - 1].first {
-      $0 >= 0 && box(ofCharacter: $0, in: node)?.contains(probe.textPoint, margin: 1) == true
-    }
+    let boxes = [offset, offset - 1].filter { $0 >= 0 }.map { ($0, box(ofCharacter: $0, in: node)) }
+    return [0, 1].lazy.compactMap { margin in
+      boxes.first { $0.1?.contains(probe.textPoint, margin: margin) == true }?.0
+    }.first
+  }
+
+  /// Of this one object. The two sides are read apart, so that it does not matter what the toolkit's offsets count.
+  func ownExcerpt(at offset: Int32, in node: Accessible) -> Excerpt<Accessible>? {
+    let reach = Int32(Passage.reach)
+    guard let count = node.characterCount, offset < min(count, .max / 2),
+      let before = text(in: node, from: max(offset - reach, 0), to: offset),
+      let after = text(in: node, from: offset, to: min(offset + reach, count))
+    else { return nil }
+    return Excerpt(before: before, after: after, in: node, at: offset, countsUTF16: countsUTF16)
   }
 
   func read(_ nodes: [Accessible], at probe: Probe) throws(Miss) -> Reading {
@@ -72,59 +98,39 @@ extension TextReader {
         $0.role == .link || Role.controls.contains($0.role) && probe.isOn($0.node)
       })
     else {
-      guard let text = text(in: lineage, at: probe) else {
-        throw Miss("there is no text at the pointer", allowsPixels: true)
+      guard let (passage, cell, box) = passage(in: lineage, at: probe) else {
+        throw Miss("there is no text at the pointer", recourse: .pixels)
       }
-      let content = text.address.map { Hit.Content.link($0, label: text.passage) } ?? .text(text.passage)
-      return Reading(content: content, box: text.box, isInTerminal: leaf.role == .terminal)
+      let address = address(at: cell.offset, in: cell.node).flatMap(absoluteAddress)
+      let content = address.map { Hit.Content.link($0, label: passage) } ?? .text(passage)
+      return Reading(content, by: self, box: box, isInTerminal: leaf.role == .terminal)
     }
     guard clickable.role == .link else { throw Miss("a button or other control keeps its click") }
     guard let address = clickable.node.address.flatMap(absoluteAddress) else {
       throw Miss("the link has no address that means anything outside its page")
     }
-    return Reading(content: .link(address, label: text(in: lineage, at: probe)?.passage))
+    let label = passage(in: lineage, at: probe)
+    return Reading(.link(address, label: label?.passage), by: self, box: label?.box)
   }
 
-  private func text(in lineage: [(node: Accessible, role: Role)], at probe: Probe) -> (
-    passage: Passage, address: String?, box: Box?
+  private func passage(in lineage: [(node: Accessible, role: Role)], at probe: Probe) -> (
+    passage: Passage, cell: Excerpt<Accessible>.Cell, box: Box?
   )? {
-    let reach = Int32(Passage.reach)
-    // The two sides are read apart, so that it does not matter what the toolkit's offsets count.
     guard let (node, role) = lineage.prefix(textDepth).first(where: { $0.node.implements("Text") }),
-      let offset = offset(in: node, role: role, at: probe), let count = node.characterCount, offset < count,
-      let before = node.text(from: max(offset - reach, 0), to: offset),
-      let after = node.text(from: offset, to: min(offset + reach, count))
+      let offset = offset(in: node, role: role, at: probe), let excerpt = excerpt(at: offset, in: node),
+      let cell = excerpt[0], cell.scalar != Excerpt<Accessible>.placeholder
     else { return nil }
-    let suggestion = after.first?.isASCII == false ? suggestedWord(at: offset, in: node) : nil
-    let passage = Passage(before: before, after: after, suggestedWord: suggestion)
-    let ends = passage.pressedSpan.map {
-      [$0.lowerBound, $0.upperBound - 1].compactMap { box(ofCharacter: offset + Int32($0), in: node) }
+    var passage = excerpt.passage
+    if !cell.scalar.isASCII { passage.suggestedWord = suggestedWord(at: offset, in: node) }
+    if tellsLanguage { passage.language = cell.node.language(at: cell.offset) }
+    var selections: [Accessible: Range<Int32>] = [:]
+    passage.selection = excerpt.selection { cell in
+      if selections[cell.node] == nil { selections[cell.node] = selection(in: cell.node) ?? 0..<0 }
+      return selections[cell.node]?.contains(cell.offset) == true
     }
-    return (
-      passage, address(at: offset, in: node).flatMap(absoluteAddress),
-      ends.flatMap(Box.init(line:))?.divided(by: probe.density)
-    )
-  }
-
-  /// A browser gathers each kind of fact about its pages when it is first asked for one, and until then answers with
-  /// nothing. So the first press of each kind asks again for a while.
-  ///
-  /// - Parameter find: Gives the lineage, and may correct the probe.
-  func readWhileWarmingUp(_ probe: Probe, find: (inout Probe) -> [Accessible]) throws(Miss) -> Reading {
-    let task = probe.frame.task
-    while true {
-      var probe = probe
-      let lineage = find(&probe)
-      let outcome = Result { () throws(Miss) in try read(lineage, at: probe) }
-      let isLastTry = task.millisecondsLeft < 200
-      if lineage.count > 1 {
-        let facts = lineage.contains { $0.role == .link } ? "links" : "text"
-        if (try? outcome.get()) != nil || isLastTry { probe.apps.note(facts, of: probe.frame) }
-        if probe.apps.hasNoted(facts, of: probe.frame) { return try outcome.get() }
-      }
-      if isLastTry { return try outcome.get() }
-      task.pause(milliseconds: 40)
-    }
+    let ends = (passage.pressedSpan.map { [$0.lowerBound, $0.upperBound - 1] } ?? []).compactMap { excerpt[$0] }
+    let box = Box(line: ends.compactMap { self.box(ofCharacter: $0.offset, in: $0.node) })
+    return (passage, cell, box?.divided(by: probe.density))
   }
 }
 

@@ -1,0 +1,77 @@
+import CATSPI
+
+/// Konsole's terminal. It has no answer for a point, but its offsets are the cells of a grid.
+struct KonsoleReader: TextReader {
+  /// Left of the first column, and above the first row.
+  private static let usualMargin = (left: 4, top: 1)
+
+  let name = "the Konsole reader"
+  let takesCancelForDrag = true
+
+  private let firstCell: Box
+  private let columns: Int
+  private let rows: Int
+  /// Text is asked for from the start of the history, and all else from the first row that is shown.
+  private let cellsAbove: Int
+
+  init?(_ terminal: Accessible) {
+    let children = terminal.children(atMost: 16)
+    guard let area = terminal.extents, let count = terminal.characterCount, count > 0,
+      let last = terminal.extents(ofCharacter: count - 1, in: ATSPI_COORD_TYPE_SCREEN), last.width > 0, last.height > 0,
+      last.x >= 0, let bar = children.first(where: { $0.role == .scrollBar }),
+      let scrolled = bar.property("Value", "CurrentValue")?.double.flatMap(Int32.init(exactly:))
+    else { return nil }
+    columns = last.x / last.width + 1
+    rows = Int(count) / columns
+    cellsAbove = Int(scrolled) * columns
+    guard (0..<Int(Int32.max / 2)).contains(cellsAbove) else { return nil }
+
+    let track = bar.states.contains(.showing) ? bar.extents : nil
+    let header = children.compactMap(\.extents).first { $0.y == area.y && $0.width == area.width }?.height ?? 0
+    // What the columns leave is the margins, and less than one more cell.
+    let spare = area.width - (track?.width ?? 0) - columns * last.width
+    let left = max(Self.usualMargin.left, (spare - last.width + 2) / 2)
+    firstCell = Box(
+      x: area.x + left + (track?.x == area.x ? track?.width ?? 0 : 0),
+      y: area.y + header + left - Self.usualMargin.left + Self.usualMargin.top, width: last.width, height: last.height)
+  }
+
+  /// It is found inside a Qt app.
+  func knows(_ app: AppIdentity) -> Bool { false }
+
+  func address(at offset: Int32, in node: Accessible) -> String? { nil }
+
+  func suggestedWord(at offset: Int32, in node: Accessible) -> String? { nil }
+
+  func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
+    var grid = firstCell
+    (grid.width, grid.height) = (columns * firstCell.width, rows * firstCell.height)
+    guard grid.contains(probe.point) else { return nil }
+    let column = (Int(probe.point.x) - grid.x) / firstCell.width
+    let offset = Int32((Int(probe.point.y) - grid.y) / firstCell.height * columns + column)
+    // The second cell of a wide character is empty.
+    return column > 0 && text(in: node, from: offset, to: offset + 1) == "" ? offset - 1 : offset
+  }
+
+  func box(ofCharacter offset: Int32, in node: Accessible) -> Box? {
+    var box = firstCell
+    box.x += Int(offset) % columns * box.width
+    box.y += Int(offset) / columns * box.height
+    return box
+  }
+
+  /// Its stretches include their end.
+  func text(in node: Accessible, from start: Int32, to end: Int32) -> String? {
+    guard start < end else { return "" }
+    let ends = [start, end - 1].map { Int32(clamping: Int($0) + cellsAbove) }
+    return Accessible.text(node.call("Text", "GetText", ends.map { .int32($0) })?[0])
+  }
+
+  /// The blank end of a row is not in the text, so offsets hold only within one row.
+  func selection(in node: Accessible) -> Range<Int32>? {
+    guard let cells = node.selectedText, cells.upperBound < .max,
+      Int(cells.lowerBound) / columns == Int(cells.upperBound) / columns
+    else { return nil }
+    return cells.lowerBound..<cells.upperBound + 1
+  }
+}

@@ -1,0 +1,47 @@
+import PeekPopModel
+
+/// Papers, which tells its text from version 49 on. It adds a page's corner to positions although GTK does so too, and
+/// gives no usable offset for a point.
+struct PapersReader: TextReader {
+  let name = "the Papers reader"
+  /// The lines of the page under the pointer, and what brings its letters to their true places.
+  private var lines: [Range<Int32>] = []
+  private var correction = Pixel.zero
+
+  func knows(_ app: AppIdentity) -> Bool { app.id == "org.gnome.Papers" }
+
+  func read(_ probe: Probe) throws(Miss) -> Reading {
+    let lineage = GTK4Reader().lineage(at: probe)
+    guard let page = lineage.first, page.role == .paragraph, let area = page.extents else {
+      return try GTK4Reader().read(lineage, at: probe)
+    }
+    var reader = self
+    reader.lines = Self.lines(of: page.text(from: 0, to: page.characterCount ?? 0) ?? "")
+    let ends = reader.lines.flatMap { [$0.lowerBound, $0.upperBound - 1] }.compactMap { page.extents(ofCharacter: $0) }
+    // A later version may be right, so the text's own place has to tell which it is.
+    let fitting = Set([.zero, .zero &- area.corner]).filter { shift in
+      ends.allSatisfy { area.contains($0.moved(by: shift).corner) }
+    }
+    guard fitting.count == 1, let correction = fitting.first else {
+      throw Miss("the places of the page's letters cannot be trusted", recourse: .pixels)
+    }
+    reader.correction = correction
+    return try reader.read(lineage, at: probe)
+  }
+
+  func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
+    lines.lazy.compactMap { line in
+      searchOffset(at: probe.textPoint, in: line) { stretch in
+        Box(line: [stretch.lowerBound, stretch.upperBound - 1].compactMap { box(ofCharacter: $0, in: node) })
+      }
+    }.first
+  }
+
+  func box(ofCharacter offset: Int32, in node: Accessible) -> Box? {
+    node.extents(ofCharacter: offset)?.moved(by: correction)
+  }
+
+  private static func lines(of text: String) -> [Range<Int32>] {
+    Array(text.unicodeScalars).split(separator: "\n").map { Int32($0.startIndex)..<Int32($0.endIndex) }
+  }
+}

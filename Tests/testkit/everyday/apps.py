@@ -1,0 +1,93 @@
+"""How each app is started. None gets an option that bears on what it tells."""
+
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from testkit.everyday.documents import TITLE, Document
+from testkit.firefox import firefox_command
+from testkit.session import write
+from testkit.shell import gsettings
+
+THUNDERBIRD = """
+user_pref("mail.provider.suppress_dialog_on_startup", true);
+user_pref("mail.shell.checkDefaultClient", false);
+user_pref("datareporting.policy.dataSubmissionEnabled", false);
+"""
+OFFICE = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+<item oor:path="/org.openoffice.Office.Common/Misc"><prop oor:name="ShowTipOfTheDay"><value>false</value></prop></item>
+<item oor:path="/org.openoffice.Office.Common/Misc"><prop oor:name="FirstRun"><value>false</value></prop></item>
+<item oor:path="/org.openoffice.Setup/Product"><prop oor:name="ooSetupLastVersion"><value>99.0</value></prop></item>
+</oor:items>"""
+
+
+class App(NamedTuple):
+    command: Callable[[Document], list]
+    # Kinds for which no card is right too: the app shows them only as pixels.
+    hides: tuple[str, ...] = ()
+    zoom: tuple[str, ...] = ("Control_L", "plus")
+    # Steps of the wheel.
+    scroll: int = 3
+
+
+def chromium(document, address=None):
+    options = "--no-first-run", "--password-store=basic", f"--user-data-dir={document.folder}/profile"
+    # It refuses to run for root with its sandbox.
+    unboxed = ["--no-sandbox", "--test-type"] if document.folder.stat().st_uid == 0 else []
+    return ["chromium", *options, *unboxed, address or document.page()]
+
+
+def thunderbird(document):
+    write(document.folder / "profile/user.js", THUNDERBIRD)
+    return ["thunderbird", "--profile", document.folder / "profile", "-file", document.mail()]
+
+
+def epiphany(document):
+    gsettings("set", "org.gnome.Epiphany", "ask-for-default", "false")
+    shutil.rmtree(Path.home() / ".local/share/epiphany", ignore_errors=True)
+    return ["epiphany", document.page()]
+
+
+def office(document, file):
+    write(document.folder / "profile/user/registrymodifications.xcu", OFFICE)
+    return ["soffice", f"-env:UserInstallation=file://{document.folder}/profile", "--nologo", file]
+
+
+def terminal(*command, hides=()):
+    return App(lambda document: [*command, "sh", document.script()], hides, scroll=-3)
+
+
+def viewer(program, make, **more):
+    return App(lambda document: [program, make(document)], **more)
+
+
+PIXELS = ("link", "file")
+NO_LINKS = ("link",)
+APPS = {
+    "Firefox": App(lambda document: firefox_command(document.folder, document.page())),
+    "Thunderbird": App(thunderbird),
+    "Chromium": App(chromium),
+    "Chromium's PDF viewer": App(lambda document: chromium(document, document.pdf()), NO_LINKS),
+    "Epiphany": App(epiphany),
+    "Foliate": viewer("foliate", Document.book, scroll=1),
+    "LibreOffice Writer": App(lambda document: office(document, document.letter()), zoom=("Control_L", "wheel")),
+    "LibreOffice Calc": App(lambda document: office(document, document.sheet()), zoom=("Control_L", "wheel")),
+    "GNOME Text Editor": viewer("gnome-text-editor", Document.text),
+    "Kate": viewer("kate", Document.text),
+    "Papers": viewer("papers", Document.pdf, hides=NO_LINKS),
+    "Evince": viewer("evince", Document.pdf),
+    "Okular": viewer("okular", Document.pdf, hides=NO_LINKS),
+    "Loupe": viewer("loupe", Document.picture, scroll=0),
+    "GNOME Console": terminal("kgx", "--"),
+    "Ptyxis": terminal("ptyxis", "--standalone", "--"),
+    "GNOME Terminal": terminal("gnome-terminal", "--wait", "--"),
+    "Konsole": terminal("konsole", "-p", f"LocalTabTitleFormat={TITLE}", "-e"),
+    "foot": terminal("foot", hides=PIXELS),
+    "kitty": terminal("kitty", hides=PIXELS)._replace(zoom=("Control_L", "Shift_L", "equal")),
+    "Alacritty": terminal("alacritty", "-e", hides=PIXELS),
+    "GNOME Files": viewer("nautilus", Document.files),
+    "Dolphin": viewer("dolphin", Document.files),
+    "Nemo": viewer("nemo", Document.files),
+    "Thunar": viewer("thunar", Document.files),
+}
