@@ -119,7 +119,7 @@ let desktop = [
   library("Session", in: "Desktop/Session", uses: "Bindings Model Protocol System Text"),
   library("Lookup", in: "Desktop/Lookup", uses: "CGIO CZlib GLib Model System Text"),
   library("Targets", in: "Desktop/Targets", uses: "CATSPI CGIO GLib Lookup Model System Text", without: ["Pixels"]),
-  library("Pixels", in: "Desktop/Targets/Pixels", uses: "GLib Model Protocol System"),
+  library("Pixels", in: "Desktop/Targets/Pixels", uses: "GLib Model Protocol System Text"),
   library("Previews", in: "Desktop/Previews", uses: "CGIO CIDN2 GLib Lookup Model Protocol System Text"),
   library(
     "Backends", in: "Desktop/Backends", uses: "Bindings CGIO CWayland CXCB CXKB GLib Model Protocol System Text",

@@ -147,6 +147,8 @@ final class Press {
     }
   }
 
+  private var isOnUnreadAddress: Bool { inquiry.foundHit?.isFromPixels == true && inquiry.subjects == [] }
+
   private var isOnX11: Bool { inquiry.location?.window?.isX11 == true && inquiry.desktop.clickGuard != nil }
 
   private func schedule(_ trigger: Trigger, _ event: Event) {
@@ -171,6 +173,11 @@ final class Press {
     // A drag in text would select it. X11 apps all see one. That is the lesser harm where the word could be a link.
     let wouldDrag = isOnX11 || inquiry.foundHit?.takesCancelForDrag == true
     if wouldDrag && inquiry.foundHit?.opensOnClick != true && inquiry.foundHit?.isFromPixels != true { return false }
+    // Terminals open an address at a click, and one that is read from pixels gets no card to stand in for that.
+    if isOnUnreadAddress {
+      let open = Precedence(among: bindings, given: PressFacts(location: facts.location, positionAtPeek: peek?.pan))
+      return bindings.contains { $0.takesClick && $0.recipe != .nothing && open.acts($0) != false }
+    }
     // An icon keeps its click unless the app turns out to have actions.
     let waitsForMenu = inquiry.subjects?.first?.isAppIcon == true
     // Pixels give no link, so there the click can wait for a word.
@@ -237,7 +244,7 @@ final class Press {
     if case .failure(let miss) = inquiry.hit, miss.isTimeout { return false }
     let travel = release.pan.map { ($0.dx * $0.dx + $0.dy * $0.dy).squareRoot() } ?? 0
     let precedence = precedence
-    return travel < Self.clickTravelMM && !forceClick.hasPeeked
+    return travel < Self.clickTravelMM && !isOnUnreadAddress && !forceClick.hasPeeked
       && !bindings.contains { $0.takesClick && $0.recipe != .nothing && precedence.acts($0) != false }
   }
 

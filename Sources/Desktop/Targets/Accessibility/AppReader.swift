@@ -51,6 +51,7 @@ struct Probe {
   let frame: Accessible
   let point: Pixel
   let apps: AppDirectory
+  var appID = ""
   /// Whether the app has had a plain click there.
   var isClicked = false
   /// Text pixels for each layout pixel. They can differ in a browser on a scaled screen.

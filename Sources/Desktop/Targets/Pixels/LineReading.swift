@@ -1,16 +1,31 @@
 import PeekPopModel
+import PeekPopText
 
 /// What the engine has made of a stretch of a line.
 struct LineReading {
+  /// In a script without spaces, each character is one.
   let words: [Tesseract.Word]
+  let isSpaced: Bool
   /// The index of the word at the pointer.
   private let index: Int?
 
-  init(_ words: [Tesseract.Word], pointer: Int) {
+  /// - Parameter ink: The columns that the text takes up.
+  init(_ found: [Tesseract.Word], ink: Range<Int>, pointer: Int) {
+    let scalars = found.flatMap(\.text.unicodeScalars)
+    isSpaced = scalars.count(where: Self.takesNoSpace) * 2 <= scalars.count
+    let words = isSpaced ? found : Self.characters(of: found, across: ink)
     self.words = words
     // The engine's boxes may overlap, or fall a little short.
-    index = words.indices.filter { (words[$0].box.left - 1...words[$0].box.right).contains(pointer) }
+    let slack = isSpaced ? 1 : 0
+    index = words.indices.filter { (words[$0].box.left - slack..<words[$0].box.right + slack).contains(pointer) }
       .min { words[$0].box.width < words[$1].box.width }
+  }
+
+  /// What two readings have to agree on: the word without its punctuation, or the characters that it may be made of.
+  var core: String? {
+    guard let index else { return nil }
+    guard isSpaced else { return words[..<index].suffix(2).map(\.text).joined() + " " + words[index...].prefix(3).map(\.text).joined() }
+    return String(words[index].text.drop(while: \.isPunctuation).reversed().drop(while: \.isPunctuation).reversed())
   }
 
   var word: Tesseract.Word? { index.map { words[$0] } }
@@ -22,20 +37,20 @@ struct LineReading {
 
   /// In a terminal's font a dot is as wide as a space, and the engine may read photo.jpg as two words.
   var isPartOfName: Bool {
-    guard let index else { return false }
-    return [index - 1, index].contains { words.indices.contains($0) && $0 + 1 < words.count && Self.areJoined(words[$0], words[$0 + 1]) }
+    guard let index, isSpaced else { return false }
+    return ["://", "www."].contains { words[index].text.matches(glob: "*\($0)*") } || [index - 1, index].contains { words.indices.contains($0) && $0 + 1 < words.count && Self.areJoined(words[$0], words[$0 + 1]) }
   }
 
   /// Its neighbours come along only if they are sure and mere letters, so no address or path is ever in it.
   func passage(at x: Int) -> Passage? {
     guard let index else { return nil }
+    guard isSpaced else { return core.map { Passage(before: String($0.prefix { $0 != " " }), after: String($0.drop { $0 != " " }.dropFirst())) } }
     let word = words[index]
     func joined(_ words: some Sequence<Tesseract.Word>) -> [String] {
       words.prefix { $0.confidence >= 90 && $0.text.allSatisfy(\.isLetter) }.map(\.text)
     }
-    let space = word.text.unicodeScalars.contains(where: Self.takesNoSpace) ? "" : " "
-    let before = joined(words[..<index].reversed()).reversed().map { $0 + space }.joined()
-    let after = joined(words[(index + 1)...]).map { space + $0 }.joined()
+    let before = joined(words[..<index].reversed()).reversed().map { $0 + " " }.joined()
+    let after = joined(words[(index + 1)...]).map { " " + $0 }.joined()
     let count = word.text.unicodeScalars.count
     var offset = min(max((x - word.box.left) * count / max(word.box.width, 1), 0), count - 1)
     // A stop or a quote is narrower than this share of the word, so the letter beside it is meant.
@@ -46,7 +61,23 @@ struct LineReading {
     return Passage(before + word.text + after, at: before.unicodeScalars.count + offset)
   }
 
-  static func takesNoSpace(_ scalar: Unicode.Scalar) -> Bool {
+  /// The engine's boxes are too rough for these scripts, but their characters stand at an even pitch.
+  private static func characters(of words: [Tesseract.Word], across ink: Range<Int>) -> [Tesseract.Word] {
+    let characters = words.flatMap { word in word.text.map { (text: $0, word: word, width: $0.isASCII ? 0.5 : 1) } }
+    // A stop fills only the first third of its cell.
+    let unused = characters.last.map { "、。，".contains($0.text) } == true ? 0.65 : 0
+    let pitch = Double(ink.count) / (characters.reduce(0) { $0 + $1.width } - unused)
+    var right = Double(ink.lowerBound)
+    return characters.map { text, word, width in
+      var box = word.box
+      box.left = Int(right.rounded())
+      right += width * pitch
+      box.right = Int(right.rounded())
+      return Tesseract.Word(text: String(text), box: box, confidence: word.confidence)
+    }
+  }
+
+  private static func takesNoSpace(_ scalar: Unicode.Scalar) -> Bool {
     scalar.properties.isIdeographic || (0x3040...0x30FF).contains(scalar.value)
   }
 

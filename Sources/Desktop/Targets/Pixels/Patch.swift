@@ -32,12 +32,14 @@ struct Patch {
   func rows(of box: Box) -> Range<Int> { (box.top..<box.bottom).clamped(to: 0..<height) }
 
   /// The text in `box` as black on white, whatever its colours. The shade that is most common there is the background.
+  /// Nil if there is none, as on a photograph.
   func blackOnWhite(in box: Box) -> Patch? {
     let counts = histogram(of: box)
     let background = Self.commonest(in: counts)
     let mean = counts.enumerated().reduce(0) { $0 + $1.offset * $1.element } / max(counts.reduce(0, +), 1)
     let present = counts.indices.filter { counts[$0] > 0 }
-    guard let ink = mean >= background && present.last != background ? present.last : present.first,
+    let plain = counts.indices.filter { abs($0 - background) < Self.edgeContrast }.reduce(0) { $0 + counts[$1] }
+    guard plain * 3 > counts.reduce(0, +), let ink = mean >= background && present.last != background ? present.last : present.first,
       abs(ink - background) >= 4 * Self.edgeContrast
     else { return nil }
     return mapped { ($0 - ink) * 255 / (background - ink) }
@@ -48,10 +50,7 @@ struct Patch {
 
   /// Whether a line closes the text in from above and below, as on a button, a tab or a field.
   func isFramed(_ word: Box) -> Bool {
-    let counts = histogram(of: word.grown(by: 1))
-    let background = Self.commonest(in: counts)
-    // On a photograph, any row differs from the others.
-    guard counts[background] * 4 > counts.reduce(0, +) else { return false }
+    let background = Self.commonest(in: histogram(of: word.grown(by: 2)))
     func isEdge(_ row: Int) -> Bool {
       (0..<height).contains(row) && columns(of: word).allSatisfy { abs(Int(self[$0, row]) - background) >= Self.edgeContrast }
     }

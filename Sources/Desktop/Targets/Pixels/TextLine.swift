@@ -27,8 +27,10 @@ struct TextLine {
     self.pointer = pointer
     rows = bands[index]
     let room = rows.count / 3
-    let above = index > 0 ? (bands[index - 1].upperBound + rows.lowerBound + 1) / 2 : 0
-    let below = index + 1 < bands.count ? (rows.upperBound + bands[index + 1].lowerBound) / 2 : patch.height
+    // A speck may be the tip of one of this line's letters.
+    let others = bands.filter { $0.count > room || $0.lowerBound == 0 || $0.upperBound == patch.height }
+    let above = others.last { $0.upperBound <= bands[index].lowerBound }.map { ($0.upperBound + bands[index].lowerBound + 1) / 2 } ?? 0
+    let below = others.first { $0.lowerBound >= bands[index].upperBound }.map { (bands[index].upperBound + $0.lowerBound) / 2 } ?? patch.height
     roomyRows = max(rows.lowerBound - room, above)..<min(rows.upperBound + room, below)
   }
 
@@ -51,14 +53,20 @@ struct TextLine {
     return Patch.Box(left: end(towards: -1), top: roomyRows.lowerBound, right: end(towards: 1) + 1, bottom: roomyRows.upperBound)
   }
 
-  /// How many letters in the box have a dot or an accent that stands free above them.
-  func markedLetters(in box: Patch.Box) -> Int {
+  /// For each letter in the box, how many dots stand free above it. A wide accent counts as two.
+  func marks(in box: Patch.Box) -> [Int] {
     let blobs = self.blobs(in: Patch.Box(left: box.left, top: roomyRows.lowerBound, right: box.right, bottom: rows.upperBound))
     let marks = blobs.filter { $0.height * 3 <= height && $0.bottom * 2 < rows.lowerBound + rows.upperBound }
-    return blobs.count { letter in
-      letter.height * 3 > height
-        && marks.contains { $0.bottom <= letter.top && $0.left < letter.right && letter.left < $0.right }
+    return blobs.filter { $0.height * 3 > height }.map { letter in
+      marks.filter { $0.bottom <= letter.top && $0.left < letter.right && letter.left < $0.right }
+        .reduce(0) { $0 + ($1.width > $1.height + 1 && $1.width * 2 > $1.height * 3 ? 2 : 1) }
     }
+  }
+
+  /// Those of `columns` from the first to the last that has ink.
+  func inked(_ columns: Range<Int>) -> Range<Int>? {
+    guard let first = columns.first(where: hasInk), let last = columns.last(where: hasInk) else { return nil }
+    return first..<last + 1
   }
 
   private func hasInk(inColumn x: Int) -> Bool { rows.contains { patch[x, $0] < Self.inkShade } }

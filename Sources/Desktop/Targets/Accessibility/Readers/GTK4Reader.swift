@@ -1,6 +1,8 @@
 import PeekPopModel
 
 struct GTK4Reader: TextReader {
+  private static let usualPadding: Int32 = 12
+
   let name = "the GTK 4 reader"
 
   func knows(_ app: AppIdentity) -> Bool { app.toolkit.lowercased() == "gtk" && !app.toolkitVersion.hasPrefix("3.") }
@@ -15,8 +17,12 @@ struct GTK4Reader: TextReader {
 
   func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
     guard let offset = node.offset(at: probe.textPoint) else { return nil }
-    // A label is exact, while its extents are wrong after the first character that is not ASCII.
-    return role == .label ? offset : confirmed(offset, in: node, at: probe)
+    guard role == .label else { return confirmed(offset, in: node, at: probe) }
+    // A label's extents are wrong after the first character that is not ASCII. Its offsets would be exact, but that GTK
+    // leaves the padding around it out of its position. So no other word may be within that distance.
+    let near = [Pixel(Self.usualPadding, 0), Pixel(0, Self.usualPadding)].compactMap { node.offset(at: probe.textPoint &- $0) }
+    let between = near.compactMap { node.text(from: min($0, offset), to: max($0, offset)) }
+    return between.contains { $0.contains(where: \.isWhitespace) } ? nil : offset
   }
 
   /// GTK 4's own answer may be on a hidden page or scrolled out of sight. Its lists of children have what is shown.

@@ -26,7 +26,7 @@ struct NautilusReader: AppReader {
       let item = item(at: probe.point, among: items, padding: padding)
     else { throw Miss("there is no file at the pointer") }
     let isList = view.role == .treeTable
-    let crumbs = probe.apps.landmark(in: probe.frame) { pathBar(around: path) }.map(crumbs) ?? []
+    let crumbs = probe.apps.landmark(.toolBar, in: probe.frame) { pathBar(around: path) }.map(crumbs) ?? []
     let session = probe.apps.session(for: view.task)
     let manager = MessageBus.Object(owner: Self.appID, path: "/org/freedesktop/FileManager1")
     let open = session?.property(of: manager, "org.freedesktop.FileManager1", "OpenLocations")

@@ -8,9 +8,11 @@ struct NemoThunarReader: AppReader {
   func knows(_ app: AppIdentity) -> Bool { ["nemo", "thunar"].contains(app.name.lowercased()) }
 
   func read(_ probe: Probe) throws(Miss) -> Reading {
-    let lineage = ATKReader().lineage(at: probe).map { (node: $0, role: $0.role) }
+    // Nemo's grid has no parent, and a path may skip levels.
+    let path = probe.plainPath()
+    let lineage = (ATKReader().ancestry(of: path) + path.reversed()).map { (node: $0, role: $0.role) }
     // The side bar is a list too, but in no tab.
-    guard lineage.contains(where: { $0.role == .pageTab }), lineage.first?.role != .scrollBar,
+    guard lineage.contains(where: { $0.role == .pageTabList }), lineage.first?.role != .scrollBar,
       let view = lineage.first(where: { [.treeTable, .layeredPane, .directoryPane].contains($0.role) })
     else { throw Miss("there is no file at the pointer") }
     // In a split window, the tool bar follows the half that has the focus.
@@ -19,12 +21,12 @@ struct NemoThunarReader: AppReader {
     }
     let paths: [[String]] =
       switch view.role {
-      case .treeTable: lineage.last { $0.role == .tableCell }.flatMap { names(ofRow: $0.node, in: view.node) }.map { [$0] } ?? []
+      case .treeTable: lineage.first { $0.role == .tableCell && $0.node.parent == view.node }.flatMap { names(ofRow: $0.node, in: view.node) }.map { [$0] } ?? []
       case .layeredPane: view.node.onlySelectedChild?.name.map { [[$0]] } ?? []
-      default: ShownFolder.quotedNames(in: status(of: probe.frame)).map { [$0] }
+      default: ShownFolder.quotedNames(in: status(at: probe)).map { [$0] }
       }
     guard !paths.isEmpty else { throw Miss("there is no file at the pointer") }
-    let bar = probe.apps.landmark(in: probe.frame) { probe.frame.showingDescendants(.toolBar, depth: 6).first }
+    let bar = probe.apps.landmark(.toolBar, in: probe.frame) { probe.frame.showingDescendants(.toolBar, depth: 6).first }
     let shown = ShownFolder(title: probe.frame.name ?? "", address: bar.flatMap(address), crumbs: bar.map(crumbs) ?? [])
     let file = try Folders.search(in: shown.title, for: probe.frame.task) { shown.file(atOneOf: paths, on: $0) }
     return Reading(.file(file), by: self)
@@ -48,10 +50,11 @@ struct NemoThunarReader: AppReader {
     return names
   }
 
-  private func status(of frame: Accessible) -> String {
+  private func status(at probe: Probe) -> String {
+    let frame = probe.frame
     // Thunar updates it 50 ms after the selection.
-    frame.task.pause(milliseconds: 60)
-    return frame.showingDescendants(.statusBar, depth: 6).first?.name ?? ""
+    frame.task.pause(milliseconds: 50)
+    return probe.apps.landmark(.statusBar, in: frame) { frame.showingDescendants(.statusBar, depth: 6).first }?.name ?? ""
   }
 
   private func address(in bar: Accessible) -> String? {

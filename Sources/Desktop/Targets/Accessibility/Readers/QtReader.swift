@@ -18,9 +18,9 @@ struct QtReader: TextReader {
     if let terminal = lineage.first, terminal.role == .terminal, let konsole = KonsoleReader(terminal) {
       return try konsole.read(lineage, at: probe)
     }
-    do { return try read(lineage, at: probe) } catch {
-      guard error.recourse == .pixels else { throw error }
-      return try KateReader().read(lineage, at: probe)
+    if let editor = lineage.first, let kate = KateReader(editor, at: probe.point) {
+      return try kate.read(lineage, at: probe)
     }
+    return try read(lineage, at: probe)
   }
 }

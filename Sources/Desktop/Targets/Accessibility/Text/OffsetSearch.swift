@@ -4,9 +4,12 @@
 ///
 /// - Parameter extents: The box around a stretch.
 func searchOffset(at point: Pixel, in stretch: Range<Int32>, extents: (Range<Int32>) -> Box?) -> Int32? {
-  guard !stretch.isEmpty, extents(stretch)?.contains(point) == true else { return nil }
-  guard stretch.count > 1 else { return stretch.lowerBound }
-  let middle = stretch.lowerBound + Int32(stretch.count / 2)
-  return searchOffset(at: point, in: stretch.lowerBound..<middle, extents: extents)
-    ?? searchOffset(at: point, in: middle..<stretch.upperBound, extents: extents)
+  func search(_ stretch: Range<Int32>) -> [(offset: Int32, box: Box)] {
+    guard !stretch.isEmpty, let box = extents(stretch), box.contains(point) else { return [] }
+    guard stretch.count > 1 else { return [(stretch.lowerBound, box)] }
+    let middle = stretch.lowerBound + Int32(stretch.count / 2)
+    return search(stretch.lowerBound..<middle) + search(middle..<stretch.upperBound)
+  }
+  // The space at which a line wraps has a box around both lines.
+  return search(stretch).min { $0.box.width < $1.box.width }?.offset
 }

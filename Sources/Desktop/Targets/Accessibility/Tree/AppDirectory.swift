@@ -9,7 +9,7 @@ final class AppDirectory: Sendable {
     let process: Int32
     /// What a reader has learned about the app.
     var notes: Set<String> = []
-    /// By the path of their window.
+    /// By their kind and the path of their window.
     var landmarks: [String: MessageBus.Object] = [:]
   }
 
@@ -47,14 +47,15 @@ final class AppDirectory: Sendable {
   func note(_ note: String, of app: Accessible) { state.withLock { _ = $0.apps[app.object.owner]?.notes.insert(note) } }
 
   /// An object that is costly to find, and lasts as long as its window. Only its address on the bus is kept.
-  func landmark(in frame: Accessible, search: () -> Accessible?) -> Accessible? {
+  func landmark(_ kind: Role, in frame: Accessible, search: () -> Accessible?) -> Accessible? {
     let window = frame.object
-    if let known = state.withLock({ $0.apps[window.owner]?.landmarks[window.path] }) { return frame.reaching(known) }
+    let key = "\(kind.rawValue) \(window.path)"
+    if let known = state.withLock({ $0.apps[window.owner]?.landmarks[key] }) { return frame.reaching(known) }
     guard let found = search() else { return nil }
     let address = found.object
     state.withLock {
       if $0.apps[window.owner]?.landmarks.count == 32 { $0.apps[window.owner]?.landmarks = [:] }
-      $0.apps[window.owner]?.landmarks[window.path] = address
+      $0.apps[window.owner]?.landmarks[key] = address
     }
     return found
   }

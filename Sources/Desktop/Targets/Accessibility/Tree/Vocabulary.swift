@@ -18,6 +18,7 @@ struct Role: RawRepresentable, Hashable {
   static let listItem = Role(ATSPI_ROLE_LIST_ITEM)
   static let menuBar = Role(ATSPI_ROLE_MENU_BAR)
   static let pageTab = Role(ATSPI_ROLE_PAGE_TAB)
+  static let pageTabList = Role(ATSPI_ROLE_PAGE_TAB_LIST)
   static let panel = Role(ATSPI_ROLE_PANEL)
   static let paragraph = Role(ATSPI_ROLE_PARAGRAPH)
   static let passwordText = Role(ATSPI_ROLE_PASSWORD_TEXT)
