@@ -155,9 +155,11 @@ class Document:
         for piece in self.pieces:
             if piece.kind == "file":
                 write(self.folder / "work" / piece.shown, "A note\n")
-        ink, paper = ("#e8eaed", "#202124") if self.is_dark else ("#202124", "#ffffff")
-        looks = rf"\033]0;{TITLE}\007\033]10;{ink}\007\033]11;{paper}\007"
-        return write(self.folder / "script", f"cd {self.folder}/work; printf '{looks}'; cat {text}; sleep 900")
+        ink, paper = ("232;234;237", "32;33;36") if self.is_dark else ("32;33;36", "255;255;255")
+        looks = rf"\033]0;{TITLE}\007\033[38;2;{ink}m\033[48;2;{paper}m\033[2J"
+        # The pause lets the window reach its size.
+        steps = f"cd {self.folder}/work; printf '{looks}'; sleep 2; printf '\\033[2J'; cat {text}; sleep 900"
+        return write(self.folder / "script", steps)
 
     @cached_property
     def _names(self):

@@ -88,7 +88,7 @@ struct Folders {
   }
 
   /// From GNOME 50 on, a label is the name, a full stop, and a word such as "File".
-  private static func names(inLabel label: String) -> [String] {
+  static func names(inLabel label: String) -> [String] {
     let stop = label.indices.last { label[$0...].hasPrefix(". ") }
     return [label] + (stop.map { [String(label[..<$0])] } ?? [])
   }

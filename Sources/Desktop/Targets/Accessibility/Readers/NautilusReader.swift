@@ -22,11 +22,16 @@ struct NautilusReader: AppReader {
 
   func read(_ probe: Probe) throws(Miss) -> Reading {
     let path = GTK4Reader.path(at: probe, downTo: [.table, .treeTable])
-    guard let view = path.last, let (items, padding) = items(in: view, at: probe.point),
-      let item = item(at: probe.point, among: items, padding: padding)
-    else { throw Miss("there is no file at the pointer") }
+    let toolBar = probe.apps.landmark(.toolBar, in: probe.frame) { self.toolBar(around: path) }
+    guard let view = path.last, let toolBar, let (items, padding) = items(in: view, at: probe.point) else {
+      throw Miss("there is no file at the pointer")
+    }
+    let point = omitsPadding(toolBar, at: probe) ? probe.point &- padding : probe.point
+    guard let item = items.first(where: { $0.extents?.contains(point) == true }) else {
+      throw Miss("there is no file at the pointer")
+    }
     let isList = view.role == .treeTable
-    let crumbs = probe.apps.landmark(.toolBar, in: probe.frame) { pathBar(around: path) }.map(crumbs) ?? []
+    let crumbs = probe.apps.landmark(.scrollPane, in: probe.frame) { first(.scrollPane, in: toolBar) }.map(crumbs) ?? []
     let session = probe.apps.session(for: view.task)
     let manager = MessageBus.Object(owner: Self.appID, path: "/org/freedesktop/FileManager1")
     let open = session?.property(of: manager, "org.freedesktop.FileManager1", "OpenLocations")
@@ -84,32 +89,25 @@ struct NautilusReader: AppReader {
     }
     let labels = item.child(at: 0).map { labels(in: $0, depth: 0) } ?? []
     let place = labels.dropFirst().first { $0.hasPrefix("/") || $0.hasSuffix("/") }
-    return SearchResults.Item(name: labels.first ?? "", place: inList ? place ?? "" : nil)
+    // From GNOME 51 on, the items of a grid have nothing inside.
+    let name = labels.first ?? item.name.flatMap { Folders.names(inLabel: $0).last }
+    return SearchResults.Item(name: name ?? "", place: inList ? place ?? "" : nil)
   }
 
   private func indentation(of row: Accessible) -> Int {
     row.child(at: 0).flatMap { first(.button, in: $0) }?.extents?.width ?? 0
   }
 
-  private func item(at point: Pixel, among items: [Accessible], padding: Pixel) -> Accessible? {
-    guard let sample = items.first else { return nil }
-    let corrected = omitsPadding(sample) ? point &- padding : point
-    return items.first { $0.extents?.contains(corrected) == true }
+  /// GTK leaves every ancestor's padding out of a position, which in a list is nearly half a row. It shows in that the
+  /// buttons of the tool bar, which is padded too, seem to begin at its very top.
+  private func omitsPadding(_ toolBar: Accessible, at probe: Probe) -> Bool {
+    probe.apps.landmark(.button, in: probe.frame) { first(.button, in: toolBar) }?.extents?.y == toolBar.extents?.y
   }
 
-  /// GTK 4.18 leaves every ancestor's padding out of a position, which in a list is nearly half a row. It shows in
-  /// that an item's content, which is padded too, seems to begin at the item's very top.
-  private func omitsPadding(_ item: Accessible) -> Bool {
-    guard let outer = item.extents else { return false }
-    let inner = sequence(first: item) { $0.child(at: 0) }.prefix(6).lazy.compactMap(\.extents)
-    return inner.first { $0.height < outer.height }?.y == outer.y
-  }
-
-  /// The scrolling part of the nearest tool bar.
-  private func pathBar(around path: [Accessible]) -> Accessible? {
+  private func toolBar(around path: [Accessible]) -> Accessible? {
     for (ancestor, child) in zip(path, path.dropFirst()).reversed() {
       for sibling in ancestor.listedChildren(atMost: 16) where sibling != child {
-        if let bar = first(.toolBar, in: sibling) { return first(.scrollPane, in: bar) }
+        if let bar = first(.toolBar, in: sibling) { return bar }
       }
     }
     return nil

@@ -27,7 +27,9 @@ struct NemoThunarReader: AppReader {
       }
     guard !paths.isEmpty else { throw Miss("there is no file at the pointer") }
     let bar = probe.apps.landmark(.toolBar, in: probe.frame) { probe.frame.showingDescendants(.toolBar, depth: 6).first }
-    let shown = ShownFolder(title: probe.frame.name ?? "", address: bar.flatMap(address), crumbs: bar.map(crumbs) ?? [])
+    let address = bar.flatMap { self.address(in: $0, at: probe) }
+    let crumbs = address == nil ? bar.map { self.crumbs(in: $0, at: probe) } : nil
+    let shown = ShownFolder(title: probe.frame.name ?? "", address: address, crumbs: crumbs ?? [])
     let file = try Folders.search(in: shown.title, for: probe.frame.task) { shown.file(atOneOf: paths, on: $0) }
     return Reading(.file(file), by: self)
   }
@@ -57,15 +59,19 @@ struct NemoThunarReader: AppReader {
     return probe.apps.landmark(.statusBar, in: frame) { frame.showingDescendants(.statusBar, depth: 6).first }?.name ?? ""
   }
 
-  private func address(in bar: Accessible) -> String? {
-    bar.showingDescendants(.text, depth: 6).first.flatMap { $0.text(from: 0, to: $0.characterCount ?? 0) }
+  private func address(in bar: Accessible, at probe: Probe) -> String? {
+    let field = probe.apps.landmark(.text, in: probe.frame) { bar.showingDescendants(.text, depth: 6).first }
+    return field?.states.contains(.showing) == true ? field?.text(from: 0, to: field?.characterCount ?? 0) : nil
   }
 
   /// From the top down to the folder that is shown. The bar keeps the buttons of folders further down.
-  private func crumbs(in bar: Accessible) -> [String] {
-    let current = bar.showingDescendants(.toggleButton, depth: 7).filter { $0.states.contains(.checked) }
-    guard let button = current.min(by: { $0.extents?.x ?? .max < $1.extents?.x ?? .max }) else { return [] }
-    let buttons = button.parent?.children(atMost: 256).filter { $0.role == .toggleButton } ?? []
-    return buttons.drop { $0 != button }.reversed().map { $0.name ?? "" }
+  private func crumbs(in bar: Accessible, at probe: Probe) -> [String] {
+    let pathBar = probe.apps.landmark(.toggleButton, in: probe.frame) {
+      // The other buttons that stay down are further right.
+      bar.showingDescendants(.toggleButton, depth: 7).filter { $0.states.contains(.checked) }
+        .min { $0.extents?.x ?? .max < $1.extents?.x ?? .max }?.parent
+    }
+    let buttons = pathBar?.children(atMost: 256).filter { $0.role == .toggleButton } ?? []
+    return buttons.drop { !$0.states.contains(.checked) }.reversed().map { $0.name ?? "" }
   }
 }

@@ -16,7 +16,7 @@ struct QtReader: TextReader {
   func read(_ probe: Probe) throws(Miss) -> Reading {
     let lineage = lineage(at: probe)
     if let terminal = lineage.first, terminal.role == .terminal, let konsole = KonsoleReader(terminal) {
-      return try konsole.read(lineage, at: probe)
+      return try konsole.read(terminalIn: lineage, at: probe)
     }
     if let editor = lineage.first, let kate = KateReader(editor, at: probe.point) {
       return try kate.read(lineage, at: probe)
