@@ -27,9 +27,10 @@ GALLERY = io.peekpop.Gallery
 SETTINGS = io.peekpop.Settings
 PO = po
 LANGUAGES = $(shell sed /^\#/d $(PO)/LINGUAS)
+AS_OWNER = DESKTOP_USER=owner DESKTOP_LISTS="packages survey-packages"
 FUZZ_SECONDS ?= 600
 
-.PHONY: build run quick check test test-programs test-guest test-desktop survey sanitize fuzz fuzz-briefly lint check-api documentation format bench \
+.PHONY: build run quick check test test-programs test-guest test-desktop test-desktop-next survey sanitize fuzz fuzz-briefly lint check-api documentation format bench \
 	bench-desktop bench-libraries screenshots demo protocols pot install install-translations install-settings install-gallery deb clean
 
 build: .build/static
@@ -76,6 +77,13 @@ test-desktop:
 
 survey: deb
 	Tests/Desktop/run-suite survey_first_presses.py
+	$(AS_OWNER) Tests/Desktop/run-suite survey_pixels.py
+	$(AS_OWNER) DESKTOP_TIMEOUT=5400 Tests/Desktop/run-suite survey_apps.py $(SURVEY)
+
+# GNOME and KWin as they are in Debian's testing suite. The tests that are left out know Debian 13's apps by heart.
+test-desktop-next: deb
+	$(AS_OWNER) DESKTOP_RELEASE=testing Tests/Desktop/run-suite test_gnome_clicks.py test_gnome_extension.py \
+		test_gnome_force_click.py test_gnome_setup.py test_harmless.py test_pages.py test_plasma.py test_readers.py
 
 sanitize: $(VENV)/ready
 	scripts/sanitize address

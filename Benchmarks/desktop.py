@@ -13,6 +13,7 @@ from typing import Any
 from measuring import compare, heading, row
 from testkit.hand import Hand
 from testkit.harness import BIN, Daemon, run, wake_ups
+from testkit.reading import find_words
 from testkit.shell import EXTENSION, Shell
 
 SOCKET = "/run/user/peekpop.socket"
@@ -86,6 +87,14 @@ def peek_delays(shell: Shell, hand: Hand) -> tuple[float, float]:
     return marks["made"] - peeked_at, marks["painted"] - peeked_at
 
 
+def pixel_delays(shell: Shell, hand: Hand) -> list[float]:
+    """Until the popup is painted, in a terminal that tells nothing."""
+    with running("foot", "--title=Terminal", "sh", "-c", "head -n 18 /usr/share/common-licenses/GPL-3; sleep 900"):
+        shell.window("Terminal")
+        hand.point(*find_words(shell, Path("/tmp"), ["designed"])["designed"])
+        return [peek_delays(shell, hand)[1] for _ in range(1 + PEEKS)]
+
+
 def click_delay(shell: Shell, hand: Hand, app: "subprocess.Popen[str]") -> float:
     """From the button's release to the app's handler, in a click that is firm enough for the agent to look at."""
     assert app.stdout
@@ -111,7 +120,8 @@ def idle_wake_ups(shell: Shell, agent: int | None = None) -> list[int]:
         return [status(shell.process.pid, "voluntary_ctxt_switches"), wake_ups(agent) if agent else 0]
 
     # Worker threads end, and the shell collects its garbage, some seconds after the last work.
-    time.sleep(IDLE_SECONDS)
+    # The helper for pixels leaves after two minutes.
+    time.sleep(IDLE_SECONDS + (70 if agent else 0))
     before = counts()
     time.sleep(IDLE_SECONDS)
     return [new - old for new, old in zip(counts(), before, strict=True)]
@@ -124,14 +134,18 @@ def measure(shell: Shell, hand: Hand, app: "subprocess.Popen[str]") -> None:
             with_it.append(statistics.median(click_delay(shell, hand, app) for _ in range(CLICKS)))
         without.append(statistics.median(click_delay(shell, hand, app) for _ in range(CLICKS)))
     with peekpop(shell) as agent:
+        first = peek_delays(shell, hand)[1]
         made, painted = zip(*(peek_delays(shell, hand) for _ in range(PEEKS)), strict=True)
+        first_in_pixels, *in_pixels = pixel_delays(shell, hand)
         shell_wake_ups, agent_wake_ups = idle_wake_ups(shell, agent)
         memory = status(agent, "VmRSS") / 1024
 
     heading("From the peek to a definition", "Median", "90th percentile")
-    for title, delays in ("Handed to the shell", made), ("Painted", painted):
+    for title, delays in ("Handed to the shell", made), ("Painted", painted), ("Painted, from pixels", in_pixels):
         figures = statistics.median(delays), statistics.quantiles(delays, n=10)[-1]
         row(title, *(f"{delay / 1000:.1f} ms, {delay / FRAME_MICROSECONDS:.1f} frames" for delay in figures))
+    row("The first after login", f"{first / 1000:.0f} ms")
+    row("The first from pixels", f"{first_in_pixels / 1000:.0f} ms")
     heading("", "Without agent and extension", "With them")
     row("A click's release to the app", f"{statistics.median(without):.1f} µs", compare(with_it, without))
     row(f"Wake-ups of the shell in {IDLE_SECONDS} s", str(idle_wake_ups(shell)[0]), str(shell_wake_ups))

@@ -46,12 +46,14 @@ def wait_until_clear(shell):
 
 @contextlib.contextmanager
 def locked(shell):
-    """Enters the mode of the lock screen. The screen itself needs GDM and logind."""
-    shell.evaluate("rig.Main.sessionMode.pushMode('unlock-dialog')")
+    """The real lock screen. The shell makes one by itself only under GDM."""
+    shell.evaluate("(rig.shield ??= new rig.ScreenShield()).lock(false)")
+    shell.wait_for("rig.Main.sessionMode.isLocked")
     try:
         yield
     finally:
-        shell.evaluate("rig.Main.sessionMode.popMode('unlock-dialog')")
+        shell.evaluate("rig.shield.deactivate(false)")
+        shell.wait_for("!rig.shield.active")
         wait_for_extension(shell)
 
 

@@ -29,7 +29,10 @@ func desktopFindings() -> [Finding] {
   guard !configuration.bindings.isEmpty else { return findings + [noBindings] }
   if let plugin, let pluginState { findings.append(finding(about: plugin.name, pluginState)) }
   if configuration.needs.intersection(login.abilities).contains(.pointer) { findings.append(accessibilityFinding()) }
-  if configuration.bindings.contains(where: { $0.recipe == .forceClick }) { findings.append(dictionaryFinding()) }
+  if configuration.bindings.contains(where: { $0.recipe == .forceClick }) {
+    findings.append(dictionaryFinding())
+    if login.abilities.contains(.capture) { findings.append(pixelFinding()) }
+  }
   let aboutBindings = configuration.bindings.compactMap { finding(about: $0, in: login) }
   // The desktop's part is the cause then, and has its own finding.
   return findings + (plugin == nil || pluginState == .running ? aboutBindings : aboutBindings.map(\.withoutBanner))
@@ -100,4 +103,15 @@ private func dictionaryFinding() -> Finding {
     ? Finding(
       .note, localized("No dictionary is installed, so words have no definitions."), remedy: "sudo apt install dict-wn")
     : Finding(.ok, "A dictionary is installed.")
+}
+
+/// The helper is asked, so that the engine is never loaded here.
+private func pixelFinding() -> Finding {
+  let helper = try? Subprocess([programFolder + "/peekpop-agent", "--read-pixels"], capturing: .both)
+  return helper?.finish().ending.isSuccess == true
+    ? Finding(.ok, "Tesseract is installed, so words are read where an app tells nothing.")
+    : Finding(
+      .note, localized("Tesseract is not installed, so pictures and some apps give no words."),
+      remedy: "sudo apt install tesseract-ocr"
+    ).withoutBanner
 }

@@ -34,6 +34,7 @@ package struct Abilities: OptionSet, Sendable {
   package static let takingClicks = Abilities(rawValue: 1 << 3)
   package static let input = Abilities(rawValue: 1 << 4)
   package static let cards = Abilities(rawValue: 1 << 5)
+  package static let capture = Abilities(rawValue: 1 << 6)
 
   package let rawValue: Int
 
@@ -49,6 +50,7 @@ package struct Abilities: OptionSet, Sendable {
       if backend is any ClickGuard.Type { insert(.takingClicks) }
       if backend is any InputSender.Type { insert(.input) }
       if backend is any CardSurface.Type { insert(.cards) }
+      if backend is any ScreenCapture.Type { insert(.capture) }
     }
   }
 }

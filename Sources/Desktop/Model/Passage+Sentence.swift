@@ -27,7 +27,9 @@ extension Passage {
   }
 
   private static func oneLine(_ text: some Collection<Unicode.Scalar>) -> String {
-    let words = text.split { $0.properties.isWhitespace || $0.properties.generalCategory == .control || $0 == "\u{FFFC}" }
+    let words = text.split {
+      $0.properties.isWhitespace || $0.properties.generalCategory == .control || $0 == "\u{FFFC}"
+    }
     return words.map { String(String.UnicodeScalarView($0)) }.joined(separator: " ")
   }
 }

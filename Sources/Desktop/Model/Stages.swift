@@ -22,7 +22,8 @@ package protocol TriggerSource: AnyObject {
 /// Finds what a window has under the pointer.
 package protocol TargetSource {
   /// - Parameter isClicked: Whether the app has had a plain click there.
-  func hit(at pointer: Point, in window: AppWindow, isClicked: Bool, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending
+  func hit(at pointer: Point, in window: AppWindow, isClicked: Bool, reply: @escaping (Result<Hit, Miss>) -> Void)
+    -> Pending
 }
 
 /// Recognises one kind of subject.

@@ -50,7 +50,7 @@ private func nextSteps(needsLogin: Bool) -> [String] {
   let canPeek = devices.contains { $0.outlook == .works || $0.outlook == .needsCalibration }
   let lines = [
     "A press reads the text near the pointer, but no password field, and keeps none of it.",
-    "On GNOME, where an app tells nothing, a firm press has tesseract-ocr read a strip of pixels.",
+    "Where an app tells nothing, a firm press has tesseract-ocr read a patch of the window.",
     canPeek ? nil : "No pad can peek yet; 'peekpopctl doctor' tells why.",
     Dictionaries().isEmpty ? "Definitions need a dictionary: sudo apt install dict-wn" : nil,
     needsLogin

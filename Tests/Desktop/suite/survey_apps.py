@@ -49,7 +49,15 @@ def results(request):
         verdicts = collections.Counter(outcome.verdict for outcome in outcomes)
         pixels = sum(outcome.reader == "the pixels" for outcome in outcomes)
         delay = statistics.median([outcome.milliseconds for outcome in outcomes if outcome.milliseconds] or [0])
-        cells = name, len(outcomes), verdicts["right"], verdicts["nothing"], verdicts["wrong"], pixels, f"{delay:.0f} ms"
+        cells = (
+            name,
+            len(outcomes),
+            verdicts["right"],
+            verdicts["nothing"],
+            verdicts["wrong"],
+            pixels,
+            f"{delay:.0f} ms",
+        )
         lines.append(f"| {' | '.join(map(str, cells))} |")
     request.config.pluginmanager.get_plugin("terminalreporter").write_line("\n".join(lines))
     poor = [name for name, all in results.items() if sum(o.verdict == "right" for o in all) < 0.95 * len(all)]

@@ -31,4 +31,6 @@ def test_words_are_not_misread(name, tmp_path, capsys):
     with capsys.disabled():
         print(f"\n| {name} | {COUNT - len(wrong) - len(nothing)} | {len(nothing)} | {len(wrong)} | {delay:.0f} ms |")
     # Other languages have letters that look like English ones, or that their pack lacks.
-    assert len(wrong) <= (language != "en") * COUNT // 100, ", ".join(f"{trial.word} as {trial.read}" for trial in wrong)
+    assert len(wrong) <= (language != "en") * COUNT // 100, ", ".join(
+        f"{trial.word} as {trial.read}" for trial in wrong
+    )

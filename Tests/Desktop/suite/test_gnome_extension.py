@@ -28,6 +28,7 @@ from testkit.shell import EXTENSION, HEIGHT, WIDTH, gsettings
 CALLS = [
     ("TakeClick", "()"),
     ("ShowPopup", "(s)", '{"paragraphs": [], "rows": []}'),
+    ("CapturePatch", "(s)", "[0, 0, 1280, 800]"),
     ("SetProgress", "(d)", 0.5),
     ("HighlightRow", "(i)", 0),
     ("HidePopup",),

@@ -237,6 +237,7 @@ def test_a_pop_launches_no_desktop_entry(desktop, agent_for, hand, start, tmp_pa
 
 
 def test_a_folder_that_does_not_answer_costs_only_its_own_presses(desktop, agent_for, hand, start, tmp_path):
+    pytest.importorskip("fuse")
     write(tmp_path / "Things/notes", "A note\n")
     (tmp_path / "Server").mkdir()
     (tmp_path / "Things/remote").symlink_to(tmp_path / "Server/anchor.txt")

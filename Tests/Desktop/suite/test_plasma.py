@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from testkit.desktops import plasma_session
+from testkit.desktops import Plasma, plasma_session
 from testkit.harness import ROOT, wait_until
 from testkit.plasma import configure
+from testkit.reading import find_words
 from testkit.session import SAMPLES, binding, has_owner, lines, write
 from testkit.shell import HEIGHT, WIDTH
 
@@ -199,6 +200,20 @@ def test_the_word_under_the_pointer(command, agent_with, open_sample, hand):
     agent = agent_with("[binding word]\non = peek\nmatch-target = word\nrun = echo $PEEKPOP_WORD >> ran\n")
     hand.force_click()
     assert agent.ran(1) == ["brown"]
+
+
+def test_a_word_is_read_from_pixels_only_at_a_peek(agent_with, start, shell, kwin, hand, tmp_path):
+    camera = start("python3", SAMPLES / "kwin_screenshots.py", "unix:path=/run/user/bus")
+    wait_until(lambda: has_owner("org.kde.KWin.ScreenShot2"), "the stand-in")
+    start("foot", "--title=Sample", "--font=monospace:size=13", "sh", "-c", "echo; echo a walnut tree; sleep 900")
+    kwin.window("Sample")
+    agent_with(FORCE_CLICK)
+    desktop = Plasma(shell, kwin)
+    hand.point(*find_words(shell, tmp_path, ["walnut"])["walnut"]).click()
+    hand.peek()
+    assert wait_until(desktop.card, "the card")[0] == "walnut"
+    hand.release()
+    assert len(camera.output()) == 1
 
 
 def test_a_definition_goes_with_the_press_or_stays_after_a_pop(agent_with, open_sample, hand, shell, kwin, screenshot):

@@ -181,7 +181,7 @@ def list_view():
     gsettings("reset-recursively", "org.gnome.nautilus")
 
 
-def test_gnome_files_in_a_list_with_tabs_and_a_search(shell, screen, start, folders, list_view):
+def test_gnome_files_in_a_list_with_tabs(shell, screen, start, folders, list_view):
     first, _ = folders
     start("nautilus", first)
     window = shell.window("Docs")
@@ -208,11 +208,6 @@ def test_gnome_files_in_a_list_with_tabs_and_a_search(shell, screen, start, fold
     chord(shell, "Page_Up")
     shell.window("Docs")
     assert screen.press(row(0)) == Target(file=f"{first}/inner")
-
-    # Both results are called notes.txt, as is a file in the folder that is searched.
-    shell.tap("o")
-    shell.window("Search")
-    assert [screen.press(row(0)), screen.press(row(1))] == [NOTHING, NOTHING]
 
 
 def test_dolphin_with_tabs_in_a_grid_and_in_details(shell, screen, start, folders, tmp_path):

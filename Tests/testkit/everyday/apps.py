@@ -43,10 +43,10 @@ def thunderbird(document):
     return ["thunderbird", "--profile", document.folder / "profile", "-file", document.mail()]
 
 
-def epiphany(document):
+def epiphany(document, address=None):
     gsettings("set", "org.gnome.Epiphany", "ask-for-default", "false")
     shutil.rmtree(Path.home() / ".local/share/epiphany", ignore_errors=True)
-    return ["epiphany", document.page()]
+    return ["epiphany", address or document.page()]
 
 
 def office(document, file):

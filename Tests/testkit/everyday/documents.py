@@ -132,7 +132,9 @@ class Document:
         """A word in each cell."""
         self._written()
         self.pieces = [piece for piece in self.pieces if len(piece.shown) <= 10]
-        cells = [f"<table:table-cell><text:p>{escape(piece.shown)}</text:p></table:table-cell>" for piece in self.pieces]
+        cells = [
+            f"<table:table-cell><text:p>{escape(piece.shown)}</text:p></table:table-cell>" for piece in self.pieces
+        ]
         rows = [f"<table:table-row>{''.join(cells[n : n + 6])}</table:table-row>" for n in range(0, len(cells), 6)]
         return self._office("fods", "spreadsheet", f'<table:table table:name="Sheet">{"".join(rows)}</table:table>')
 

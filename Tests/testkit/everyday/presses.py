@@ -101,7 +101,10 @@ def pieces_on_screen(shell, folder, pieces, window):
 
 
 def resembles(piece, word):
-    return abs(len(piece.shown) - len(word.text)) < 2 and difflib.SequenceMatcher(None, piece.shown, word.text).ratio() > 0.6
+    return (
+        abs(len(piece.shown) - len(word.text)) < 2
+        and difflib.SequenceMatcher(None, piece.shown, word.text).ratio() > 0.6
+    )
 
 
 def choose(found, count, seed):

@@ -43,7 +43,8 @@ final class KWinCapture: SystemBackend, ScreenCapture, @unchecked Sendable {
       Self.object, Self.interface, "CaptureArea", arguments, followedBy: pipe.writing.raw,
       timeoutMilliseconds: max(task.millisecondsLeft, 1))[0]
     pipe.writing.close()
-    let sizes = ["width", "height", "stride"].compactMap { facts?[$0]?.uint32.flatMap(UInt16.init(exactly:)) }.map(Int.init)
+    let sizes = ["width", "height", "stride"].compactMap { facts?[$0]?.uint32.flatMap(UInt16.init(exactly:)) }.map(
+      Int.init)
     guard sizes.count == 3, sizes[0] * 4 <= sizes[2], sizes[1] * sizes[2] <= 1 << 24,
       Self.formats.contains(facts?["format"]?.uint32 ?? 0)
     else { throw PlasmaError("its format is not known") }

@@ -24,7 +24,8 @@ package struct Token {
     }
     guard passage.selectedText?.contains(" ") != true else { return nil }
     let limits = passage.selection ?? -Passage.reach..<Passage.reach
-    let before = Array(passage.before.unicodeScalars.suffix(-limits.lowerBound).reversed().prefix(while: belongs).reversed())
+    let before = Array(
+      passage.before.unicodeScalars.suffix(-limits.lowerBound).reversed().prefix(while: belongs).reversed())
     let after = Array(passage.after.unicodeScalars.prefix(limits.upperBound).prefix(while: belongs))
     var scalars = (before + after)[...].drop(while: Self.openers.contains)
     // In Markdown an address follows its label without a space.

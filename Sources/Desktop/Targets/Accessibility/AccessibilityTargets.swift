@@ -16,7 +16,9 @@ package final class AccessibilityTargets: TargetSource {
 
   package init() {}
 
-  package func hit(at pointer: Point, in window: AppWindow, isClicked: Bool, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
+  package func hit(
+    at pointer: Point, in window: AppWindow, isClicked: Bool, reply: @escaping (Result<Hit, Miss>) -> Void
+  ) -> Pending {
     BackgroundTask.run(in: "app \(window.process)", timeoutMilliseconds: Self.timeoutMilliseconds) { [apps] task in
       Result { () throws(Miss) in try Self.read(at: pointer, in: window, isClicked: isClicked, apps: apps, task: task) }
     } reply: {
@@ -39,7 +41,9 @@ package final class AccessibilityTargets: TargetSource {
     }
   }
 
-  private static func read(at pointer: Point, in window: AppWindow, isClicked: Bool, apps: AppDirectory, task: BackgroundTask)
+  private static func read(
+    at pointer: Point, in window: AppWindow, isClicked: Bool, apps: AppDirectory, task: BackgroundTask
+  )
     throws(Miss) -> Hit
   {
     guard !PasswordManagers.includes(window.appID) else { throw Miss("a password manager is never read") }
@@ -54,11 +58,13 @@ package final class AccessibilityTargets: TargetSource {
       // One process may be on the bus twice, once for each toolkit that it has loaded.
       for root in roots {
         let app = AppIdentity(
-          id: window.appID, name: root.name ?? "", toolkit: root.toolkitName ?? "", toolkitVersion: root.toolkitVersion ?? "")
+          id: window.appID, name: root.name ?? "", toolkit: root.toolkitName ?? "",
+          toolkitVersion: root.toolkitVersion ?? "")
         guard let reader = readers.first(where: { $0.knows(app) }), let (frame, fit) = frame(of: window, in: root),
           let point = fit.convert(pointer)
         else { continue }
-        let reading = try reader.read(Probe(frame: frame, point: point, apps: apps, appID: app.id, isClicked: isClicked))
+        let reading = try reader.read(
+          Probe(frame: frame, point: point, apps: apps, appID: app.id, isClicked: isClicked))
         var hit = reading.hit
         hit.content = writtenPath(in: reading, of: window, task: task) ?? hit.content
         hit.rectangle = reading.box.map(fit.rectangle).flatMap { $0.contains(pointer, margin: 2) ? $0 : nil }

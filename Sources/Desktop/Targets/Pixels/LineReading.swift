@@ -24,7 +24,9 @@ struct LineReading {
   /// What two readings have to agree on: the word without its punctuation, or the characters that it may be made of.
   var core: String? {
     guard let index else { return nil }
-    guard isSpaced else { return words[..<index].suffix(2).map(\.text).joined() + " " + words[index...].prefix(3).map(\.text).joined() }
+    guard isSpaced else {
+      return words[..<index].suffix(2).map(\.text).joined() + " " + words[index...].prefix(3).map(\.text).joined()
+    }
     return String(words[index].text.drop(while: \.isPunctuation).reversed().drop(while: \.isPunctuation).reversed())
   }
 
@@ -32,19 +34,27 @@ struct LineReading {
 
   /// Over all letters. It is low for a script or a language that the engine does not know.
   var confidence: Float {
-    words.reduce(0) { $0 + $1.confidence * Float($1.text.count) } / Float(max(words.reduce(0) { $0 + $1.text.count }, 1))
+    words.reduce(0) { $0 + $1.confidence * Float($1.text.count) }
+      / Float(max(words.reduce(0) { $0 + $1.text.count }, 1))
   }
 
   /// In a terminal's font a dot is as wide as a space, and the engine may read photo.jpg as two words.
   var isPartOfName: Bool {
     guard let index, isSpaced else { return false }
-    return ["://", "www."].contains { words[index].text.matches(glob: "*\($0)*") } || [index - 1, index].contains { words.indices.contains($0) && $0 + 1 < words.count && Self.areJoined(words[$0], words[$0 + 1]) }
+    return ["://", "www."].contains { words[index].text.matches(glob: "*\($0)*") }
+      || [index - 1, index].contains {
+        words.indices.contains($0) && $0 + 1 < words.count && Self.areJoined(words[$0], words[$0 + 1])
+      }
   }
 
   /// Its neighbours come along only if they are sure and mere letters, so no address or path is ever in it.
   func passage(at x: Int) -> Passage? {
     guard let index else { return nil }
-    guard isSpaced else { return core.map { Passage(before: String($0.prefix { $0 != " " }), after: String($0.drop { $0 != " " }.dropFirst())) } }
+    guard isSpaced else {
+      return core.map {
+        Passage(before: String($0.prefix { $0 != " " }), after: String($0.drop { $0 != " " }.dropFirst()))
+      }
+    }
     let word = words[index]
     func joined(_ words: some Sequence<Tesseract.Word>) -> [String] {
       words.prefix { $0.confidence >= 90 && $0.text.allSatisfy(\.isLetter) }.map(\.text)
@@ -55,7 +65,9 @@ struct LineReading {
     var offset = min(max((x - word.box.left) * count / max(word.box.width, 1), 0), count - 1)
     // A stop or a quote is narrower than this share of the word, so the letter beside it is meant.
     let scalars = Array(word.text.unicodeScalars)
-    if let first = scalars.firstIndex(where: \.properties.isAlphabetic), let last = scalars.lastIndex(where: \.properties.isAlphabetic) {
+    if let first = scalars.firstIndex(where: \.properties.isAlphabetic),
+      let last = scalars.lastIndex(where: \.properties.isAlphabetic)
+    {
       offset = min(max(offset, first), last)
     }
     return Passage(before + word.text + after, at: before.unicodeScalars.count + offset)

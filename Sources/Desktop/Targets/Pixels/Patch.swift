@@ -39,7 +39,8 @@ struct Patch {
     let mean = counts.enumerated().reduce(0) { $0 + $1.offset * $1.element } / max(counts.reduce(0, +), 1)
     let present = counts.indices.filter { counts[$0] > 0 }
     let plain = counts.indices.filter { abs($0 - background) < Self.edgeContrast }.reduce(0) { $0 + counts[$1] }
-    guard plain * 3 > counts.reduce(0, +), let ink = mean >= background && present.last != background ? present.last : present.first,
+    guard plain * 3 > counts.reduce(0, +),
+      let ink = mean >= background && present.last != background ? present.last : present.first,
       abs(ink - background) >= 4 * Self.edgeContrast
     else { return nil }
     return mapped { ($0 - ink) * 255 / (background - ink) }
@@ -52,7 +53,8 @@ struct Patch {
   func isFramed(_ word: Box) -> Bool {
     let background = Self.commonest(in: histogram(of: word.grown(by: 2)))
     func isEdge(_ row: Int) -> Bool {
-      (0..<height).contains(row) && columns(of: word).allSatisfy { abs(Int(self[$0, row]) - background) >= Self.edgeContrast }
+      (0..<height).contains(row)
+        && columns(of: word).allSatisfy { abs(Int(self[$0, row]) - background) >= Self.edgeContrast }
     }
     let reach = 1...max(word.height * 3 / 2, 1)
     return reach.contains { isEdge(word.top - $0) } && reach.contains { isEdge(word.bottom - 1 + $0) }

@@ -10,18 +10,18 @@ package final class PatchReader {
   /// The one that has last given a word comes first.
   private var engines: [Tesseract]
 
-  /// People install the languages that they read.
-  package var languages: [String] { engines.map(\.language) }
-
   package init() throws(Miss) {
     let library = try OCRLibrary()
     let english = Tesseract("eng", library: library)
     let installed = english.installedLanguages
+    // People install the languages that they read.
     let others = installed.filter {
       !["osd", "eng", "equ"].contains($0) && !$0.hasSuffix("_vert") && $0.first?.isLowercase == true
     }
     self.library = library
-    engines = (installed.contains("eng") ? [english] : []) + others.prefix(Self.mostLanguages - 1).map { Tesseract($0, library: library) }
+    engines =
+      (installed.contains("eng") ? [english] : [])
+      + others.prefix(Self.mostLanguages - 1).map { Tesseract($0, library: library) }
     guard !engines.isEmpty else { throw Miss("reading pixels needs a language, such as the package tesseract-ocr-eng") }
   }
 
@@ -45,9 +45,13 @@ package final class PatchReader {
     guard startsAtWindow || word.box.left > line.height / 2, word.box.right < patch.width - line.height / 2,
       line.rows.lowerBound > 0, line.rows.upperBound < patch.height
     else { throw Miss("the word reaches beyond the patch") }
-    guard plain == nil || !patch.isFramed(word.box) else { throw Miss("the word is in a frame, as on a button or in a field") }
-    let box = Patch.Box(left: word.box.left, top: line.rows.lowerBound, right: word.box.right, bottom: line.rows.upperBound)
-      .grown(by: Int(unit))
+    guard plain == nil || !patch.isFramed(word.box) else {
+      throw Miss("the word is in a frame, as on a button or in a field")
+    }
+    let box = Patch.Box(
+      left: word.box.left, top: line.rows.lowerBound, right: word.box.right, bottom: line.rows.upperBound
+    )
+    .grown(by: Int(unit))
     return (
       passage,
       Rectangle(
@@ -83,7 +87,8 @@ package final class PatchReader {
     // The stretch may have been cut inside a long word.
     guard let box = reading.word?.box,
       box.left < stretch.left + line.height / 2 && line.inked(stretch.left - line.height / 2..<stretch.left) != nil
-        || box.right > stretch.right - line.height / 2 && line.inked(stretch.right..<stretch.right + line.height / 2) != nil
+        || box.right > stretch.right - line.height / 2
+          && line.inked(stretch.right..<stretch.right + line.height / 2) != nil
     else { return reading }
     return look(at: line.stretch(within: 14...16), of: line, with: engine, lineHeight: 28)
   }
@@ -97,7 +102,9 @@ package final class PatchReader {
     }
     var alone = line.stretch(within: 0...1)
     (alone.left, alone.right) = (word.box.left - 1, word.box.right + 1)
-    if !(reading.isSpaced && Self.isConvincing(reading) && agrees(look(at: alone, of: line, with: engine, lineHeight: 40), atLeast: 0)) {
+    if !(reading.isSpaced && Self.isConvincing(reading)
+      && agrees(look(at: alone, of: line, with: engine, lineHeight: 40), atLeast: 0))
+    {
       // More of the line shows whether it is in a script that only looks like this one.
       let wide = look(at: line.stretch(within: 9...12), of: line, with: engine, lineHeight: 40)
       guard agrees(wide, atLeast: Self.leastConfidence), wide.confidence >= Self.leastConfidence else { return nil }
@@ -108,7 +115,8 @@ package final class PatchReader {
 
   private func look(at box: Patch.Box, of line: TextLine, with engine: Tesseract, lineHeight: Int) -> LineReading {
     let margin = line.height / 2
-    let words = engine.words(in: line.patch.isolating(box, margin: margin), scale: Double(lineHeight) / Double(line.height))
+    let words = engine.words(
+      in: line.patch.isolating(box, margin: margin), scale: Double(lineHeight) / Double(line.height))
     return LineReading(
       words.map { $0.moved(by: [box.left - margin, box.top - margin]) }, ink: line.inked(box.left..<box.right) ?? 0..<0,
       pointer: line.pointer.x)

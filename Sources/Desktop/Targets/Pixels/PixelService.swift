@@ -9,8 +9,10 @@ import PeekPopSystem
 package enum PixelService {
   private static let idleMilliseconds: Int32 = 120_000
 
-  package static func run() throws(SystemError) {
+  /// With no input at all, its status tells whether the engine is there.
+  package static func run() throws {
     let reader = Result(catching: PatchReader.init)
+    var hasAnswered = false
     while FileDescriptor.standardInput.wait(for: POLLIN, timeoutMilliseconds: idleMilliseconds), let line = readLine() {
       let answer: JSONValue
       do {
@@ -20,7 +22,9 @@ package enum PixelService {
         answer = ["miss": "\(error)"]
       }
       try FileDescriptor.standardOutput.writeAll(answer.text + "\n", name: "standard output")
+      hasAnswered = true
     }
+    if !hasAnswered { _ = try reader.get() }
   }
 
   private static func read(_ request: JSONValue, with reader: PatchReader) throws(Miss) -> (Passage, Rectangle) {

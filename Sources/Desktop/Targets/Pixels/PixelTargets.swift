@@ -21,7 +21,9 @@ package final class PixelTargets: PictureReader, @unchecked Sendable {
   }
 
   package func hit(at pointer: Point, in picture: Picture, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
-    let request: JSONValue = ["x": pointer.x, "y": pointer.y, "area": picture.area.numbers, "picture": picture.file.base64]
+    let request: JSONValue = [
+      "x": pointer.x, "y": pointer.y, "area": picture.area.numbers, "picture": picture.file.base64,
+    ]
     return BackgroundTask.run(in: "pixels", timeoutMilliseconds: Self.timeoutMilliseconds) { [self] task in
       // A helper that is just leaving takes the request with it.
       ask(request, within: task) ?? ask(request, within: task)

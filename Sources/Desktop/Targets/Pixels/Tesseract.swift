@@ -9,7 +9,8 @@ final class Tesseract {
     let confidence: Float
 
     func moved(by shift: SIMD2<Int>) -> Word {
-      let moved = Patch.Box(left: box.left + shift.x, top: box.top + shift.y, right: box.right + shift.x, bottom: box.bottom + shift.y)
+      let moved = Patch.Box(
+        left: box.left + shift.x, top: box.top + shift.y, right: box.right + shift.x, bottom: box.bottom + shift.y)
       return Word(text: text, box: moved, confidence: confidence)
     }
   }
@@ -18,8 +19,7 @@ final class Tesseract {
   private typealias Text = UnsafePointer<CChar>
   private static let wordLevel: Int32 = 3
 
-  let language: String
-
+  private let language: String
   private let library: OCRLibrary
   private let engine: Object
   private lazy var hasModel = loadModel()
@@ -73,11 +73,13 @@ final class Tesseract {
 
   private func word(at cursor: Object, scale: Double) -> Word? {
     typealias Number = UnsafeMutablePointer<Int32>
-    let read: @convention(c) (Object, Int32) -> UnsafeMutablePointer<CChar>? = library.function("TessResultIteratorGetUTF8Text")
+    let read: @convention(c) (Object, Int32) -> UnsafeMutablePointer<CChar>? = library.function(
+      "TessResultIteratorGetUTF8Text")
     guard let text = read(cursor, Self.wordLevel) else { return nil }
     defer { (library.function("TessDeleteText") as @convention(c) (Text) -> Void)(text) }
     let page = (library.function("TessResultIteratorGetPageIterator") as @convention(c) (Object) -> Object)(cursor)
-    let measure: @convention(c) (Object, Int32, Number, Number, Number, Number) -> Int32 = library.function("TessPageIteratorBoundingBox")
+    let measure: @convention(c) (Object, Int32, Number, Number, Number, Number) -> Int32 = library.function(
+      "TessPageIteratorBoundingBox")
     var (left, top, right, bottom) = (Int32(0), Int32(0), Int32(0), Int32(0))
     guard measure(page, Self.wordLevel, &left, &top, &right, &bottom) != 0, left < right, top < bottom else {
       return nil

@@ -18,9 +18,12 @@ struct TextLine {
     let all = 0..<patch.height
     // Borders and rules are no text.
     let columns = near.filter { x in all.count { patch[x, $0] < Self.inkShade } * 10 < all.count * 9 }
-    let ink = all.map { y in columns.count { patch[$0, y] < Self.inkShade } }.map { $0 * 20 < columns.count * 19 ? $0 : 0 }
+    let ink = all.map { y in columns.count { patch[$0, y] < Self.inkShade } }.map {
+      $0 * 20 < columns.count * 19 ? $0 : 0
+    }
     let bands = Self.bands(in: ink)
-    guard let index = bands.indices.min(by: { Self.distance(bands[$0], pointer.y) < Self.distance(bands[$1], pointer.y) }),
+    guard
+      let index = bands.indices.min(by: { Self.distance(bands[$0], pointer.y) < Self.distance(bands[$1], pointer.y) }),
       Self.distance(bands[index], pointer.y) * 4 <= bands[index].count, Double(bands[index].count) >= 5 * unit
     else { return nil }
     self.patch = patch
@@ -29,8 +32,12 @@ struct TextLine {
     let room = rows.count / 3
     // A speck may be the tip of one of this line's letters.
     let others = bands.filter { $0.count > room || $0.lowerBound == 0 || $0.upperBound == patch.height }
-    let above = others.last { $0.upperBound <= bands[index].lowerBound }.map { ($0.upperBound + bands[index].lowerBound + 1) / 2 } ?? 0
-    let below = others.first { $0.lowerBound >= bands[index].upperBound }.map { (bands[index].upperBound + $0.lowerBound) / 2 } ?? patch.height
+    let above =
+      others.last { $0.upperBound <= bands[index].lowerBound }.map { ($0.upperBound + bands[index].lowerBound + 1) / 2 }
+      ?? 0
+    let below =
+      others.first { $0.lowerBound >= bands[index].upperBound }.map { (bands[index].upperBound + $0.lowerBound) / 2 }
+      ?? patch.height
     roomyRows = max(rows.lowerBound - room, above)..<min(rows.upperBound + room, below)
   }
 
@@ -50,12 +57,14 @@ struct TextLine {
       }
       return widest.end
     }
-    return Patch.Box(left: end(towards: -1), top: roomyRows.lowerBound, right: end(towards: 1) + 1, bottom: roomyRows.upperBound)
+    return Patch.Box(
+      left: end(towards: -1), top: roomyRows.lowerBound, right: end(towards: 1) + 1, bottom: roomyRows.upperBound)
   }
 
   /// For each letter in the box, how many dots stand free above it. A wide accent counts as two.
   func marks(in box: Patch.Box) -> [Int] {
-    let blobs = self.blobs(in: Patch.Box(left: box.left, top: roomyRows.lowerBound, right: box.right, bottom: rows.upperBound))
+    let blobs = self.blobs(
+      in: Patch.Box(left: box.left, top: roomyRows.lowerBound, right: box.right, bottom: rows.upperBound))
     let marks = blobs.filter { $0.height * 3 <= height && $0.bottom * 2 < rows.lowerBound + rows.upperBound }
     return blobs.filter { $0.height * 3 > height }.map { letter in
       marks.filter { $0.bottom <= letter.top && $0.left < letter.right && letter.left < $0.right }
@@ -72,7 +81,10 @@ struct TextLine {
   private func hasInk(inColumn x: Int) -> Bool { rows.contains { patch[x, $0] < Self.inkShade } }
 
   private func blobs(in box: Patch.Box) -> [Patch.Box] {
-    var open = Set(patch.rows(of: box).flatMap { y in patch.columns(of: box).map { SIMD2($0, y) } }.filter { patch[$0.x, $0.y] < Self.inkShade })
+    var open = Set(
+      patch.rows(of: box).flatMap { y in patch.columns(of: box).map { SIMD2($0, y) } }.filter {
+        patch[$0.x, $0.y] < Self.inkShade
+      })
     var blobs: [Patch.Box] = []
     while let seed = open.popFirst() {
       var (points, low, high) = ([seed], seed, seed)
@@ -108,5 +120,7 @@ struct TextLine {
     return valley.map { parted(run[..<$0]) + parted(run[$0...]) } ?? [run]
   }
 
-  private static func distance(_ band: Range<Int>, _ y: Int) -> Int { max(band.lowerBound - y, y + 1 - band.upperBound, 0) }
+  private static func distance(_ band: Range<Int>, _ y: Int) -> Int {
+    max(band.lowerBound - y, y + 1 - band.upperBound, 0)
+  }
 }

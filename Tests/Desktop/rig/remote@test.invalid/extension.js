@@ -3,6 +3,7 @@ import Clutter from 'gi://Clutter';
 import GLib from 'gi://GLib';
 import St from 'gi://St';
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
+import {ScreenShield} from 'resource:///org/gnome/shell/ui/screenShield.js';
 import {getInputSourceManager} from 'resource:///org/gnome/shell/ui/status/keyboard.js';
 
 export default class {
@@ -10,7 +11,7 @@ export default class {
         const seat = global.stage.context.get_backend().get_default_seat();
         global.context.unsafe_mode = true;
         globalThis.rig ??= {
-            Clutter, Main, St,
+            Clutter, Main, ScreenShield, St,
             inputSources: getInputSourceManager(),
             now: GLib.get_monotonic_time,
             mouse: seat.create_virtual_device(Clutter.InputDeviceType.POINTER_DEVICE),

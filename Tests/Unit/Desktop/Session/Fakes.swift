@@ -103,7 +103,9 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
 }
 
 extension FakeWorld: TargetSource, PictureReader, CardSource, Launcher, SessionDelegate {
-  func hit(at pointer: Point, in window: AppWindow, isClicked: Bool, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {
+  func hit(at pointer: Point, in window: AppWindow, isClicked: Bool, reply: @escaping (Result<Hit, Miss>) -> Void)
+    -> Pending
+  {
     log.append("read")
     let hit = isClicked ? selected.map(Result.success) ?? hit : hit
     return clock.after(delays.hit * 1000) { reply(hit.map { Hit($0, reader: "a fake") }) }

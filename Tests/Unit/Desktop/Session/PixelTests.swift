@@ -3,7 +3,7 @@ import Testing
 
 private func silentApp(showing word: String?, _ more: String = "") throws -> Timeline {
   let timeline = try Timeline(section(.forceClick) + more)
-  timeline.world.hit = .failure(Miss("the app is not on the bus", allowsPixels: true))
+  timeline.world.hit = .failure(Miss("the app is not on the bus", recourse: .pixels))
   timeline.world.wordInPixels = word
   return timeline
 }
@@ -25,21 +25,46 @@ private func silentApp(showing word: String?, _ more: String = "") throws -> Tim
   #expect(timeline.effects(until: 5000) == ["locate", "read", "end"])
 }
 
-@Test(arguments: [nil, "https://one.example/", "/etc/passwd", "photo.jpg"])
-func pixelsGiveAWordOrLeaveTheClickAlone(reading: String?) throws {
+@Test func anUnsureReadingLeavesTheClickAlone() throws {
+  let timeline = try silentApp(showing: nil)
+  timeline.peek()
+  #expect(timeline.effects(until: 1000) == ["locate", "read", "capture", "peek", "skip force-click"])
+}
+
+/// A terminal would open it at the click.
+@Test(arguments: ["", "https://one.example/", "/etc/passwd", "photo.jpg"])
+func anAddressInPixelsGetsNoCardAndNoClick(reading: String) throws {
   let timeline = try silentApp(showing: reading)
   timeline.peek()
-  let effects = timeline.effects(until: 1000)
-  #expect(effects.contains("capture"))
-  #expect(!effects.contains { $0 == "take" || $0.hasPrefix("show") })
+  timeline.send(.end, at: 600, reason: .released)
+  #expect(
+    timeline.effects(until: 1000).drop { $0 != "peek" } == [
+      "peek", "skip force-click", "take", "release-after-peek", "end",
+    ])
+}
+
+@Test func aWordInThePixelsOfAnX11WindowLosesItsClick() throws {
+  let timeline = try silentApp(showing: "mice")
+  timeline.world.location = place(isX11: true)
+  timeline.peek()
+  #expect(timeline.effects(until: 1000).contains("take"))
 }
 
 @Test func whatMayNotBeReadIsNotCaptured() throws {
-  let (password, x11) = (try silentApp(showing: "mice"), try silentApp(showing: "mice"))
-  password.world.hit = .failure(Miss("a password field is never read"))
-  x11.world.location = place(isX11: true)
-  for timeline in [password, x11] {
-    timeline.peek()
-    #expect(!timeline.effects(until: 1000).contains("capture"))
-  }
+  let timeline = try silentApp(showing: "mice")
+  timeline.world.hit = .failure(Miss("a password field is never read"))
+  timeline.peek()
+  #expect(!timeline.effects(until: 1000).contains("capture"))
+}
+
+@Test(arguments: [Set<Modifier>(), [.ctrl]])
+func aViewThatTellsOnlyItsSelectionIsAskedAgainAfterAPlainClick(modifiers: Set<Modifier>) throws {
+  let timeline = try Timeline(section(.forceClick))
+  timeline.world.hit = .failure(Miss("this view tells only what is clicked", recourse: .click))
+  timeline.world.selected = .file("/notes")
+  timeline.world.location.modifiers = modifiers
+  timeline.send(.begin, at: 0)
+  #expect(timeline.effects(until: 199) == ["locate", "read"])
+  timeline.send(.peek, at: 200)
+  #expect(timeline.effects(until: 400).contains("show /notes") == modifiers.isEmpty)
 }

@@ -47,10 +47,3 @@ private func place(app: [Int], frame: [Double], surface: [Double], scale: Double
   #expect(WindowFit.closest(["Docs", "Music", "Docs"], to: "Docs") == [0, 2])
   #expect(WindowFit.closest(["a", "b"], to: "c") == [0, 1])
 }
-
-@Test func knowsAFlatpakByItsScope() {
-  let slice = "0::/user.slice/user-1000.slice/user@1000.service/app.slice/"
-  let scope = "app-flatpak-org.mozilla.firefox-4711.scope"
-  #expect(AppDirectory.flatpakScope(inControlGroups: slice + scope + "\n") == scope)
-  #expect(AppDirectory.flatpakScope(inControlGroups: slice + "app-gnome-firefox-4711.scope\n") == nil)
-}

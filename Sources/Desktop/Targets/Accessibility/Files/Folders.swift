@@ -67,7 +67,9 @@ struct Folders {
     }
     for inner in names.dropLast() { folders = folders.compactMap { Self.path(of: inner, in: $0) } }
     let spellings = Self.names(inLabel: name)
-    folders += recent.filter { spellings.contains(Self.name(of: $0)) }.map { String($0.dropLast(Self.name(of: $0).count)) }
+    folders += recent.filter { spellings.contains(Self.name(of: $0)) }.map {
+      String($0.dropLast(Self.name(of: $0).count))
+    }
     return file(withOneOf: spellings, inOneOf: folders)
   }
 

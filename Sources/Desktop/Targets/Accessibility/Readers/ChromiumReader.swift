@@ -81,7 +81,9 @@ struct ChromiumReader: PageReader {
     }
     var start = Int(offset)
     for earlier in (0..<index).reversed() {
-      guard index - earlier < 256, let sibling = parent.child(at: earlier) else { return joinedExcerpt(at: offset, in: node) }
+      guard index - earlier < 256, let sibling = parent.child(at: earlier) else {
+        return joinedExcerpt(at: offset, in: node)
+      }
       if sibling.implements("Hyperlink"), let place = sibling.startInParent {
         start += Int(place) + 1
         break

@@ -28,7 +28,8 @@ struct DolphinReader: AppReader {
     guard node.role == .list, let box = node.extents else { return nil }
     let inside = probe.point &- box.corner
     // It does not count the bottom of a name to its item.
-    return [inside, inside &- [0, 6]].lazy.compactMap { node.descendant(at: $0, in: ATSPI_COORD_TYPE_SCREEN) }.first(where: probe.isOn)
+    return [inside, inside &- [0, 6]].lazy.compactMap { node.descendant(at: $0, in: ATSPI_COORD_TYPE_SCREEN) }.first(
+      where: probe.isOn)
   }
 
   /// In the details view a row may be inside a folder further up, and nothing on the row says so.

@@ -7,7 +7,8 @@ struct EvinceReader: TextReader {
   func lineage(at probe: Probe) -> [Accessible] {
     let lineage = ancestry(of: probe.plainPath())
     guard let index = lineage.firstIndex(where: { $0.role == .documentFrame }),
-      let current = lineage[index].property("Document", "CurrentPageNumber")?.int32, let count = lineage[index].childCount
+      let current = lineage[index].property("Document", "CurrentPageNumber")?.int32,
+      let count = lineage[index].childCount
     else { return lineage }
     // It counts from 1.
     let near = [-1, 0, -2, 1, -3, 2].map { current &+ $0 }.filter { $0 >= 0 && $0 < count }

@@ -20,7 +20,9 @@ struct GTK4Reader: TextReader {
     guard role == .label else { return confirmed(offset, in: node, at: probe) }
     // A label's extents are wrong after the first character that is not ASCII. Its offsets would be exact, but that GTK
     // leaves the padding around it out of its position. So no other word may be within that distance.
-    let near = [Pixel(Self.usualPadding, 0), Pixel(0, Self.usualPadding)].compactMap { node.offset(at: probe.textPoint &- $0) }
+    let near = [Pixel(Self.usualPadding, 0), Pixel(0, Self.usualPadding)].compactMap {
+      node.offset(at: probe.textPoint &- $0)
+    }
     let between = near.compactMap { node.text(from: min($0, offset), to: max($0, offset)) }
     return between.contains { $0.contains(where: \.isWhitespace) } ? nil : offset
   }

@@ -13,7 +13,8 @@ struct KateReader: TextReader {
 
   /// Nil for any other widget, and for a view that is scrolled sideways.
   init?(_ editor: Accessible, at point: Pixel) {
-    guard editor.role == .text, editor.states.contains(.multiLine), let area = editor.extents, let outer = editor.parent?.extents,
+    guard editor.role == .text, editor.states.contains(.multiLine), let area = editor.extents,
+      let outer = editor.parent?.extents,
       let start = editor.offset(at: [0, point.y &- area.corner.y], in: ATSPI_COORD_TYPE_SCREEN),
       let first = editor.extents(ofCharacter: start), first.height == 0, first.width > 0,
       first.x == area.x || abs(first.x - area.x - (area.x - outer.x)) <= 2

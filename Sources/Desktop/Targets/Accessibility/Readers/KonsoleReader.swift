@@ -44,7 +44,8 @@ struct KonsoleReader: TextReader {
   func read(terminalIn lineage: [Accessible], at probe: Probe) throws(Miss) -> Reading {
     let terminal = lineage[0]
     let end = Int32(clamping: rows * columns)
-    guard cellsAbove > 0, terminal.text(from: end, to: end &+ Int32(min(cellsAbove, 2 * columns)) - 1)?.count ?? 0 < 2 else {
+    guard cellsAbove > 0, terminal.text(from: end, to: end &+ Int32(min(cellsAbove, 2 * columns)) - 1)?.count ?? 0 < 2
+    else {
       return try read(lineage, at: probe)
     }
     // Of a split window, only the half with the focus can be asked for.
@@ -52,7 +53,9 @@ struct KonsoleReader: TextReader {
       throw Miss("this terminal tells its text only while it has the focus", recourse: .click)
     }
     var reader = self
-    if let bus = probe.apps.session(for: terminal.task), let process = terminal.client.process(behind: terminal.object.owner) {
+    if let bus = probe.apps.session(for: terminal.task),
+      let process = terminal.client.process(behind: terminal.object.owner)
+    {
       reader.session = KonsoleSession(titled: probe.frame.name ?? "", of: process, columns: columns, on: bus)
     }
     guard reader.session != nil else { throw Miss("the terminal does not tell what it shows", recourse: .pixels) }

@@ -28,7 +28,9 @@ struct KonsoleSession {
 
   init(rows: [String], columns: Int) {
     cells = rows.flatMap { row in
-      var cells = row.flatMap { $0.unicodeScalars.contains { g_unichar_iswide($0.value) != 0 } ? [String($0), ""] : [String($0)] }
+      var cells = row.flatMap {
+        $0.unicodeScalars.contains { g_unichar_iswide($0.value) != 0 } ? [String($0), ""] : [String($0)]
+      }
       if cells.count < columns { cells.append("\n") }
       return (cells + repeatElement("", count: max(columns - cells.count, 0))).prefix(columns)
     }

@@ -21,12 +21,17 @@ struct NemoThunarReader: AppReader {
     }
     let paths: [[String]] =
       switch view.role {
-      case .treeTable: lineage.first { $0.role == .tableCell && $0.node.parent == view.node }.flatMap { names(ofRow: $0.node, in: view.node) }.map { [$0] } ?? []
+      case .treeTable:
+        lineage.first { $0.role == .tableCell && $0.node.parent == view.node }.flatMap {
+          names(ofRow: $0.node, in: view.node)
+        }.map { [$0] } ?? []
       case .layeredPane: view.node.onlySelectedChild?.name.map { [[$0]] } ?? []
       default: ShownFolder.quotedNames(in: status(at: probe)).map { [$0] }
       }
     guard !paths.isEmpty else { throw Miss("there is no file at the pointer") }
-    let bar = probe.apps.landmark(.toolBar, in: probe.frame) { probe.frame.showingDescendants(.toolBar, depth: 6).first }
+    let bar = probe.apps.landmark(.toolBar, in: probe.frame) {
+      probe.frame.showingDescendants(.toolBar, depth: 6).first
+    }
     let address = bar.flatMap { self.address(in: $0, at: probe) }
     let crumbs = address == nil ? bar.map { self.crumbs(in: $0, at: probe) } : nil
     let shown = ShownFolder(title: probe.frame.name ?? "", address: address, crumbs: crumbs ?? [])
@@ -36,13 +41,16 @@ struct NemoThunarReader: AppReader {
 
   /// The row's name, after those of the expanded folders that it is in.
   private func names(ofRow cell: Accessible, in table: Accessible) -> [String]? {
-    guard let row = cell.property("TableCell", "Position")?[0]?.int32, let columns = table.property("Table", "NColumns")?.int32
+    guard let row = cell.property("TableCell", "Position")?[0]?.int32,
+      let columns = table.property("Table", "NColumns")?.int32
     else { return nil }
     func cellAt(_ row: Int32, _ column: Int32) -> Accessible? {
       table.follow(table.call("Table", "GetAccessibleAt", [.int32(row), .int32(column)])?[0])
     }
     // Only the name's cell has parts, since it holds the icon too.
-    guard let column = (0..<min(max(columns, 0), 32)).first(where: { cellAt(row, $0)?.childCount ?? 0 > 1 }) else { return nil }
+    guard let column = (0..<min(max(columns, 0), 32)).first(where: { cellAt(row, $0)?.childCount ?? 0 > 1 }) else {
+      return nil
+    }
     var names: [String] = []
     var next = cellAt(row, column)
     while let cell = next, cell != table, names.count < Probe.deepest {
@@ -56,7 +64,8 @@ struct NemoThunarReader: AppReader {
     let frame = probe.frame
     // Thunar updates it 50 ms after the selection.
     frame.task.pause(milliseconds: 50)
-    return probe.apps.landmark(.statusBar, in: frame) { frame.showingDescendants(.statusBar, depth: 6).first }?.name ?? ""
+    return probe.apps.landmark(.statusBar, in: frame) { frame.showingDescendants(.statusBar, depth: 6).first }?.name
+      ?? ""
   }
 
   private func address(in bar: Accessible, at probe: Probe) -> String? {

@@ -12,10 +12,14 @@ struct VTEReader: TextReader {
 
   func read(_ probe: Probe) throws(Miss) -> Reading {
     let lineage = GTK4Reader().lineage(at: probe)
-    guard let terminal = lineage.first, terminal.role == .terminal else { return try GTK4Reader().read(lineage, at: probe) }
+    guard let terminal = lineage.first, terminal.role == .terminal else {
+      return try GTK4Reader().read(lineage, at: probe)
+    }
     var reader = self
     // A version that counts the padding does not put the first letter in the very corner.
-    if terminal.extents(ofCharacter: 0)?.x == terminal.extents?.x { reader.padding = Self.paddings[probe.appID] ?? .zero }
+    if terminal.extents(ofCharacter: 0)?.x == terminal.extents?.x {
+      reader.padding = Self.paddings[probe.appID] ?? .zero
+    }
     return try reader.read(lineage, at: probe)
   }
 

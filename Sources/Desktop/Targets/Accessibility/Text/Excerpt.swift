@@ -28,7 +28,9 @@ struct Excerpt<Node: Equatable> {
 
   var passage: Passage {
     let scalars = cells.map(\.scalar)
-    return Passage(before: String(String.UnicodeScalarView(scalars[..<pointer])), after: String(String.UnicodeScalarView(scalars[pointer...])))
+    return Passage(
+      before: String(String.UnicodeScalarView(scalars[..<pointer])),
+      after: String(String.UnicodeScalarView(scalars[pointer...])))
   }
 
   /// Counted from the pointer.

@@ -99,7 +99,8 @@ extension TextReader {
       })
     else {
       // After much output, VTE may tell of an empty screen.
-      guard let (passage, cell, box) = passage(in: lineage, at: probe), leaf.role != .terminal || cell.scalar != "\n" else {
+      guard let (passage, cell, box) = passage(in: lineage, at: probe), leaf.role != .terminal || cell.scalar != "\n"
+      else {
         throw Miss("there is no text at the pointer", recourse: .pixels)
       }
       let address = address(at: cell.offset, in: cell.node).flatMap(absoluteAddress)

@@ -41,7 +41,8 @@ extension Accessible {
   /// Nil unless it looks like a language tag, since a page may put anything there.
   func language(at offset: Int32) -> String? {
     let tag = call("Text", "GetAttributeRun", [.int32(offset), .bool(true)])?[0]?["language"]?.string ?? ""
-    return (2...35).contains(tag.utf8.count) && tag.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-") }
+    return (2...35).contains(tag.utf8.count)
+      && tag.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-") }
       ? tag : nil
   }
 

@@ -46,7 +46,9 @@ struct Accessible: Hashable {
   /// The cell of the row that this one's is expanded from, or else the table.
   var parentInTree: Accessible? {
     let relations = call("Accessible", "GetRelationSet")?[0]
-    let relation = (0..<8).compactMap { relations?[$0] }.first { $0[0]?.uint32 == ATSPI_RELATION_NODE_CHILD_OF.rawValue }
+    let relation = (0..<8).compactMap { relations?[$0] }.first {
+      $0[0]?.uint32 == ATSPI_RELATION_NODE_CHILD_OF.rawValue
+    }
     return follow(relation?[1]?[0])
   }
 
@@ -58,7 +60,8 @@ struct Accessible: Hashable {
       guard child.states.contains(.showing) else { return [] }
       let role = child.role
       guard role != wanted else { return [child] }
-      return depth > 1 && ![.menuBar, .scrollPane].contains(role) ? child.showingDescendants(wanted, depth: depth - 1) : []
+      return depth > 1 && ![.menuBar, .scrollPane].contains(role)
+        ? child.showingDescendants(wanted, depth: depth - 1) : []
     }
   }
 

@@ -60,15 +60,10 @@ final class AppDirectory: Sendable {
     return found
   }
 
-  /// A Flatpak app reaches the bus through a proxy, which Flatpak starts in the app's own systemd scope.
-  static func flatpakScope(inControlGroups text: String) -> String? {
-    text.split { $0 == "/" || $0 == "\n" }.first { $0.hasPrefix("app-flatpak-") && $0.hasSuffix(".scope") }
-      .map(String.init)
-  }
-
-  private static func sandbox(of process: Int32) -> String? {
-    guard let bytes = try? Files.read("/proc/\(process)/cgroup", limit: 16384) else { return nil }
-    return flatpakScope(inControlGroups: String(decoding: bytes, as: UTF8.self))
+  /// A Flatpak app reaches the bus through a proxy, which Flatpak gives the same description as the app.
+  private static func sandbox(of process: Int32) -> Substring? {
+    guard let bytes = try? Files.read("/proc/\(process)/root/.flatpak-info", limit: 1 << 18) else { return nil }
+    return String(decoding: bytes, as: UTF8.self).split(separator: "\n").first { $0.hasPrefix("instance-id=") }
   }
 
   private func connect() throws(Miss) -> (session: MessageBus, accessibility: MessageBus) {

@@ -1,0 +1,150 @@
+"""Each reader in an unmodified app. `make survey` makes many more such presses."""
+
+import json
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from testkit import flatpak
+from testkit.desktops import Gnome, x11_variables
+from testkit.everyday.apps import APPS
+from testkit.everyday.documents import TITLE, Document
+from testkit.everyday.presses import opened, press, press_in
+from testkit.gnome import enable_recipe
+from testkit.reading import find_words, still_screenshot, words_on_screen
+from testkit.session import SAMPLES, write
+from testkit.shell import gsettings
+
+READERS = {
+    "Epiphany": "the WebKit reader",
+    "LibreOffice Writer": "the LibreOffice reader",
+    "LibreOffice Calc": "the LibreOffice reader",
+    "Kate": "the Kate reader",
+    "Evince": "the Evince reader",
+    "Papers": "the Papers reader",
+    "GNOME Console": "the VTE reader",
+    "Konsole": "the Konsole reader",
+    "foot": "the pixels",
+    "Nemo": "the Nemo and Thunar reader",
+    "Thunar": "the Nemo and Thunar reader",
+}
+
+pytestmark = pytest.mark.usefixtures("accessibility")
+
+
+@pytest.fixture
+def gnome(shell, start_agent):
+    desktop = Gnome(shell)
+    desktop.wait_until_no_windows()
+    enable_recipe("force-click")
+    start_agent()
+    desktop.wait_for_agent()
+    return desktop
+
+
+def check(outcomes, reader):
+    assert [outcome for outcome in outcomes if outcome.verdict != "right"] == []
+    assert reader in {outcome.reader for outcome in outcomes}
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_first_presses(gnome, hand, tmp_path, name):
+    if name == "Evince" and not shutil.which("evince"):
+        pytest.skip("this release has no Evince")
+    # Papers tells its text from version 49 on.
+    reader = "the pixels" if name == "Papers" and gnome.shell.version < 49 else READERS[name]
+    check(press_in(APPS[name], Document(tmp_path, "GPL-3", is_dark=False), gnome, hand, 4), reader)
+
+
+def test_chromium_on_a_scaled_screen(scaled, gnome, hand, tmp_path):
+    outcomes = press_in(APPS["Chromium"], Document(tmp_path, "GPL-3", is_dark=True), gnome, hand, 4, scrolls=True)
+    check(outcomes, "the Chromium reader")
+
+
+@pytest.mark.parametrize(("name", "reader"), [("Chromium", "the Chromium reader"), ("Alacritty", "the pixels")])
+def test_xwayland(gnome, hand, tmp_path, name, reader):
+    variables = ["--unset=WAYLAND_DISPLAY", "XDG_SESSION_TYPE=x11", *x11_variables(gnome)]
+    document = Document(tmp_path, "GPL-3", is_dark=False)
+    check(press_in(APPS[name], document, gnome, hand, 4, variables=variables), reader)
+
+
+def test_a_flatpak_app(shell, gnome, hand, start, tmp_path):
+    start(*flatpak.install(tmp_path, SAMPLES / "plain_app.py"), "gtk4", "walnut")
+    x, y = shell.window("Plain").middle
+    title, steps = press(gnome, hand, (x, y + 18))
+    assert title == "walnut"
+    assert "from the GTK 4 reader" in steps
+
+
+def test_konsole_with_wide_characters_blanks_and_a_history(gnome, hand, tmp_path):
+    script = write(tmp_path / "script", "seq 300; echo 'Anchor 犬犬犬犬犬犬 walnut'; echo Anvil; seq 5; sleep 900")
+    command = ["konsole", "-p", f"LocalTabTitleFormat={TITLE}", "-e", "sh", script]
+    with opened(gnome, command, tmp_path / "log"):
+        places = find_words(gnome.shell, tmp_path, ["walnut", "Anvil"])
+        places["blank"] = places["walnut"][0], places["Anvil"][1]
+        titles = {name: press(gnome, hand, place)[0] for name, place in places.items()}
+    assert titles == {"walnut": "walnut", "Anvil": "anvil", "blank": None}
+
+
+@pytest.fixture
+def namesakes(home):
+    """Each file says where it is."""
+    for path in "Things/notes.txt", "Things/inner/notes.txt", "Things/inner/novel.txt", "Else/novel.txt":
+        write(home / path, f"In {path}\n")
+    yield home / "Things"
+    subprocess.run(["pkill", "--exact", "nautilus"], check=False)
+    gsettings("reset-recursively", "org.gnome.nautilus")
+    for folder in "Things", "Else":
+        shutil.rmtree(home / folder)
+
+
+def previews(gnome, hand, folder, name):
+    """What the card says of each file of that name, from the top down."""
+    said = []
+    for word in sorted((w for w in words_on_screen(gnome.shell, folder) if w.text == name), key=lambda w: w.y):
+        hand.point(word.x, word.y).peek()
+        time.sleep(0.5)
+        said.append(next((text for text in gnome.card() or [] if text.startswith("In ")), None))
+        hand.release()
+        gnome.wait_until_clear()
+    return said
+
+
+@pytest.mark.parametrize(
+    ("view", "notes"), [("list-view", {"In Things/notes.txt", "In Things/inner/notes.txt"}), ("icon-view", {None})]
+)
+def test_search_results_in_gnome_files(shell, gnome, hand, start, namesakes, tmp_path, view, notes):
+    gsettings("set", "org.gnome.nautilus.preferences", "default-folder-viewer", view)
+    start("nautilus", namesakes)
+    shell.window("Things")
+    shell.tap("n")
+    shell.tap("o")
+    find_words(shell, tmp_path, ["novel.txt"])
+    assert previews(gnome, hand, tmp_path, "novel.txt") == ["In Things/inner/novel.txt"]
+    assert set(previews(gnome, hand, tmp_path, "notes.txt")) == notes
+
+
+def test_recent_files_in_gnome_files(shell, gnome, hand, start, namesakes, home, tmp_path):
+    (home / ".local/share/recently-used.xbel").unlink(missing_ok=True)
+    steps = f"Gtk.RecentManager.get_default().add_item({json.dumps((home / 'Else/novel.txt').as_uri())})"
+    imports = "import gi; gi.require_version('Gtk', '3.0'); from gi.repository import GLib, Gtk"
+    subprocess.run(
+        ["python3", "-c", f"{imports}; {steps}; GLib.timeout_add(400, Gtk.main_quit); Gtk.main()"], check=True
+    )
+    start("nautilus", "recent:///")
+    shell.window("Recent")
+    find_words(shell, tmp_path, ["novel.txt"])
+    assert previews(gnome, hand, tmp_path, "novel.txt") == ["In Else/novel.txt"]
+
+
+@pytest.mark.parametrize("program", ["nemo", "thunar"])
+def test_a_list_below_the_home_folder(shell, gnome, hand, start, namesakes, tmp_path, program):
+    start(program, namesakes / "inner")
+    shell.window("inner")
+    shell.chord("Control_L", "2")
+    still_screenshot(shell, tmp_path / "screen.png")
+    assert previews(gnome, hand, tmp_path, "notes.txt") == ["In Things/inner/notes.txt"]
+    shell.chord("Control_L", "1")
+    shutil.rmtree(Path.home() / ".config/xfce4", ignore_errors=True)
