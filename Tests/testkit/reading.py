@@ -58,7 +58,7 @@ def words_on_screen(shell, folder, in_reading_order=False):
     ]
 
 
-def find_words(shell, folder, wanted, at_least=None, seconds=90):
+def find_words(shell, folder, wanted, at_least=None, seconds=15):
     """The places of those of `wanted` that stand once on the screen, as soon as enough of them do."""
     deadline = time.monotonic() + seconds
     while True:

@@ -21,9 +21,9 @@ run = echo "$PEEKPOP_WORD|$PEEKPOP_LANGUAGE|$PEEKPOP_SENTENCE" >> ran
 PAGE = f"""<!doctype html><meta charset=utf-8><title>{TITLE}</title>
     <body lang=en style="font: 20px sans-serif; padding: 40px 100px">
     <p>First things first. It is <b>un</b>believable that <a href="https://example.org/">kitten</a>s
-    are <em>sleep</em>ing here. Then more.
+    are <em style="font-style: normal">sleep</em>ing here. Then more.
     <p lang=fr>Le <span>fromage</span> est bon.
-    <p><span style="padding: 20px">Harbour</span><span style="padding: 20px">Market</span>
+    <p><span style="padding: 0 20px">Harbour</span><span style="padding: 0 20px">Market</span>
     <p>Some <span id=chosen style="color: black">frozen yoghurt</span> please.
     <p><input value="walnut" style="font-size: 24px; padding: 12px"> <button style="font-size: 20px">Delete</button>
     <script>onkeydown = () => getSelection().selectAllChildren(chosen)</script>"""

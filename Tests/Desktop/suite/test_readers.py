@@ -3,12 +3,11 @@
 import json
 import shutil
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 from testkit import flatpak
-from testkit.desktops import Gnome, x11_variables
+from testkit.desktops import Gnome, card_within, x11_variables
 from testkit.everyday.apps import APPS
 from testkit.everyday.documents import TITLE, Document
 from testkit.everyday.presses import opened, press, press_in
@@ -74,6 +73,7 @@ def test_a_flatpak_app(shell, gnome, hand, start, tmp_path):
     start(*flatpak.install(tmp_path, SAMPLES / "plain_app.py"), "gtk4", "walnut")
     x, y = shell.window("Plain").middle
     title, steps = press(gnome, hand, (x, y + 18))
+    flatpak.flatpak("kill", flatpak.APP)
     assert title == "walnut"
     assert "from the GTK 4 reader" in steps
 
@@ -91,9 +91,12 @@ def test_konsole_with_wide_characters_blanks_and_a_history(gnome, hand, tmp_path
 @pytest.fixture
 def namesakes(home):
     """Each file says where it is."""
-    for path in "Things/notes.txt", "Things/inner/notes.txt", "Things/inner/novel.txt", "Else/novel.txt":
+    for path in "Things/notes", "Things/inner/notes", "Things/inner/novel", "Else/novel":
         write(home / path, f"In {path}\n")
+    # The screenshot's OCR would run a name and the place below it together.
+    gsettings("set", "org.gnome.desktop.interface", "text-scaling-factor", "1.4")
     yield home / "Things"
+    gsettings("reset", "org.gnome.desktop.interface", "text-scaling-factor")
     subprocess.run(["pkill", "--exact", "nautilus"], check=False)
     gsettings("reset-recursively", "org.gnome.nautilus")
     for folder in "Things", "Else":
@@ -105,15 +108,14 @@ def previews(gnome, hand, folder, name):
     said = []
     for word in sorted((w for w in words_on_screen(gnome.shell, folder) if w.text == name), key=lambda w: w.y):
         hand.point(word.x, word.y).peek()
-        time.sleep(0.5)
-        said.append(next((text for text in gnome.card() or [] if text.startswith("In ")), None))
+        said.append(next((text for text in card_within(gnome, 1.5) or [] if text.startswith("In ")), None))
         hand.release()
         gnome.wait_until_clear()
     return said
 
 
 @pytest.mark.parametrize(
-    ("view", "notes"), [("list-view", {"In Things/notes.txt", "In Things/inner/notes.txt"}), ("icon-view", {None})]
+    ("view", "notes"), [("list-view", {"In Things/notes", "In Things/inner/notes"}), ("icon-view", {None})]
 )
 def test_search_results_in_gnome_files(shell, gnome, hand, start, namesakes, tmp_path, view, notes):
     gsettings("set", "org.gnome.nautilus.preferences", "default-folder-viewer", view)
@@ -121,22 +123,22 @@ def test_search_results_in_gnome_files(shell, gnome, hand, start, namesakes, tmp
     shell.window("Things")
     shell.tap("n")
     shell.tap("o")
-    find_words(shell, tmp_path, ["novel.txt"])
-    assert previews(gnome, hand, tmp_path, "novel.txt") == ["In Things/inner/novel.txt"]
-    assert set(previews(gnome, hand, tmp_path, "notes.txt")) == notes
+    find_words(shell, tmp_path, ["novel"])
+    assert previews(gnome, hand, tmp_path, "novel") == ["In Things/inner/novel"]
+    assert set(previews(gnome, hand, tmp_path, "notes")) == notes
 
 
 def test_recent_files_in_gnome_files(shell, gnome, hand, start, namesakes, home, tmp_path):
     (home / ".local/share/recently-used.xbel").unlink(missing_ok=True)
-    steps = f"Gtk.RecentManager.get_default().add_item({json.dumps((home / 'Else/novel.txt').as_uri())})"
+    steps = f"Gtk.RecentManager.get_default().add_item({json.dumps((home / 'Else/novel').as_uri())})"
     imports = "import gi; gi.require_version('Gtk', '3.0'); from gi.repository import GLib, Gtk"
     subprocess.run(
         ["python3", "-c", f"{imports}; {steps}; GLib.timeout_add(400, Gtk.main_quit); Gtk.main()"], check=True
     )
     start("nautilus", "recent:///")
     shell.window("Recent")
-    find_words(shell, tmp_path, ["novel.txt"])
-    assert previews(gnome, hand, tmp_path, "novel.txt") == ["In Else/novel.txt"]
+    find_words(shell, tmp_path, ["novel"])
+    assert previews(gnome, hand, tmp_path, "novel") == ["In Else/novel"]
 
 
 @pytest.mark.parametrize("program", ["nemo", "thunar"])
@@ -145,6 +147,6 @@ def test_a_list_below_the_home_folder(shell, gnome, hand, start, namesakes, tmp_
     shell.window("inner")
     shell.chord("Control_L", "2")
     still_screenshot(shell, tmp_path / "screen.png")
-    assert previews(gnome, hand, tmp_path, "notes.txt") == ["In Things/inner/notes.txt"]
+    assert previews(gnome, hand, tmp_path, "notes") == ["In Things/inner/notes"]
     shell.chord("Control_L", "1")
     shutil.rmtree(Path.home() / ".config/xfce4", ignore_errors=True)

@@ -6,7 +6,7 @@ import PeekPopSystem
 /// KWin's screenshots, which the agent's desktop entry is granted. KWin has them only while it draws with OpenGL.
 final class KWinCapture: SystemBackend, ScreenCapture, @unchecked Sendable {
   private static let interface = "org.kde.KWin.ScreenShot2"
-  private static let object = MessageBus.Object(owner: KWin.busName, path: "/org/kde/KWin/ScreenShot2")
+  private static let object = MessageBus.Object(owner: interface, path: "/org/kde/KWin/ScreenShot2")
   /// Qt's numbers for the formats that have four bytes a pixel, with the colours first.
   private static let formats: Set<UInt32> = [4, 5, 6, 16, 17, 18]
   private static let timeoutMilliseconds: Int32 = 1000

@@ -96,8 +96,8 @@ struct LineReading {
   private static func areJoined(_ left: Tesseract.Word, _ right: Tesseract.Word) -> Bool {
     guard let end = left.text.last, let start = right.text.first else { return false }
     let advance = Double(left.box.width + right.box.width) / Double(left.text.count + right.text.count)
-    // With a true space there is more than a letter's width between them.
-    guard Double(right.box.left - left.box.right) < 1.2 * advance else { return false }
+    // With a true space there is a letter's width between them.
+    guard Double(right.box.left - left.box.right) < 0.9 * advance else { return false }
     return "/@_".contains(end) || "./@_".contains(start) || end == "." && !start.isUppercase
   }
 }

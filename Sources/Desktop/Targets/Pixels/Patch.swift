@@ -16,6 +16,8 @@ struct Patch {
     func contains(_ point: SIMD2<Int>) -> Bool { (left..<right).contains(point.x) && (top..<bottom).contains(point.y) }
   }
 
+  /// Darker than this is ink.
+  static let inkShade: UInt8 = 170
   /// A step in shade that a person sees as an edge.
   private static let edgeContrast = 9
 
@@ -48,6 +50,15 @@ struct Patch {
 
   /// Only what is nearly white, as black on white. Subtitles are, whatever is behind them.
   var brightParts: Patch { mapped { (255 - $0) * 4 } }
+
+  /// Of a black-on-white patch. A window's border may touch the first letter of each line.
+  var withoutUprightRules: Patch {
+    var shades = shades
+    for x in 0..<width where (0..<height).count(where: { self[x, $0] < Self.inkShade }) * 10 >= height * 9 {
+      for y in 0..<height { shades[y * width + x] = 255 }
+    }
+    return Patch(width: width, height: height, shades: shades)
+  }
 
   /// Whether a line closes the text in from above and below, as on a button, a tab or a field.
   func isFramed(_ word: Box) -> Bool {

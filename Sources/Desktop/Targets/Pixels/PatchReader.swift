@@ -36,7 +36,7 @@ package final class PatchReader {
     // A terminal's first letter touches the window's edge, and no more of that word is to be seen.
     let startsAtWindow = pointer.x - area.x < Picture.reach.x - 1
     let plain = patch.blackOnWhite(in: near)
-    guard let line = TextLine(in: plain ?? patch.brightParts, at: point, unit: unit) else {
+    guard let line = TextLine(in: (plain ?? patch.brightParts).withoutUprightRules, at: point, unit: unit) else {
       throw Miss("there is no word in the pixels at the pointer")
     }
     let reading = try read(line)

@@ -1,9 +1,6 @@
 /// The line of text at a point of a black-on-white patch. The engine takes a tenth of the time for a few words of it
 /// that it would take for the patch.
 struct TextLine {
-  /// Darker than this is ink.
-  static let inkShade: UInt8 = 170
-
   let patch: Patch
   let pointer: SIMD2<Int>
   /// From the accents down to the descenders.
@@ -14,11 +11,10 @@ struct TextLine {
   /// - Parameter unit: The patch's pixels for each of the desktop's.
   init?(in patch: Patch, at pointer: SIMD2<Int>, unit: Double) {
     let reach = Int(64 * unit)
-    let near = (pointer.x - reach..<pointer.x + reach).clamped(to: 0..<patch.width)
+    let columns = (pointer.x - reach..<pointer.x + reach).clamped(to: 0..<patch.width)
     let all = 0..<patch.height
-    // Borders and rules are no text.
-    let columns = near.filter { x in all.count { patch[x, $0] < Self.inkShade } * 10 < all.count * 9 }
-    let ink = all.map { y in columns.count { patch[$0, y] < Self.inkShade } }.map {
+    // A rule across all of them is no text.
+    let ink = all.map { y in columns.count { patch[$0, y] < Patch.inkShade } }.map {
       $0 * 20 < columns.count * 19 ? $0 : 0
     }
     let bands = Self.bands(in: ink)
@@ -78,12 +74,12 @@ struct TextLine {
     return first..<last + 1
   }
 
-  private func hasInk(inColumn x: Int) -> Bool { rows.contains { patch[x, $0] < Self.inkShade } }
+  private func hasInk(inColumn x: Int) -> Bool { rows.contains { patch[x, $0] < Patch.inkShade } }
 
   private func blobs(in box: Patch.Box) -> [Patch.Box] {
     var open = Set(
       patch.rows(of: box).flatMap { y in patch.columns(of: box).map { SIMD2($0, y) } }.filter {
-        patch[$0.x, $0.y] < Self.inkShade
+        patch[$0.x, $0.y] < Patch.inkShade
       })
     var blobs: [Patch.Box] = []
     while let seed = open.popFirst() {

@@ -29,6 +29,9 @@ extension PageReader {
       guard let one = box(ofCharacter: near.offset, in: near.node), one.width > 0,
         let other = box(ofCharacter: far.offset, in: far.node), other.width > 0
       else { return false }
+      // WebKit counts a gap to the letter before it.
+      let earlier = near.offset < far.offset ? one : other
+      if near.node == far.node && earlier.width * 4 > earlier.height * 5 { return true }
       return one.isOnLine(of: other) ? one.gap(to: other) * 5 > min(one.height, other.height) : near.node != far.node
     }
     return excerpt

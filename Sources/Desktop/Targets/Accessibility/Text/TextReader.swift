@@ -149,6 +149,7 @@ extension Accessible {
   fileprivate func isOneLineField(role: Role) -> Bool {
     guard Role.fields.contains(role) else { return false }
     let states = states
-    return !states.contains(.multiLine) && !states.isDisjoint(with: [.editable, .singleLine])
+    // Firefox tells no state at all the first time that it is asked.
+    return !states.contains(.multiLine) && (role != .text || !states.isDisjoint(with: [.editable, .singleLine]))
   }
 }
