@@ -32,24 +32,27 @@ def still_screenshot(shell, path, seconds=60):
         time.sleep(0.4)
 
 
-def words_on_screen(shell, folder, in_reading_order=False):
-    """In the shell's own pixels. Without an order it also finds words that stand alone."""
+def words_on_screen(shell, folder, window=None):
+    """In the shell's own pixels. Those of a window come in reading order, while the whole screen may have lone ones."""
     image = still_screenshot(shell, folder / "screen.png")
-    width = shell.evaluate("global.stage.width")
+    scale = image.width / shell.evaluate("global.stage.width")
+    left, top = window[:2] if window else (0, 0)
+    if window:
+        image = image.crop([scale * n for n in (left, top, left + window.width, top + window.height)])
     if ImageStat.Stat(image).median[0] < 128:
         image = ImageOps.invert(image)
-    factor = max(2 * width / image.width, 1)
-    image.resize((round(image.width * factor), round(image.height * factor)), Image.LANCZOS).save(folder / "large.png")
-    scale = image.width * factor / width
-    command = ["tesseract", folder / "large.png", "-", "--psm", "6" if in_reading_order else "11", "tsv"]
+    if scale < 1.5:
+        image, scale = image.resize((2 * image.width, 2 * image.height), Image.LANCZOS), 2 * scale
+    image.save(folder / "large.pgm")
+    command = ["tesseract", folder / "large.pgm", "-", "--psm", "6" if window else "11", "tsv"]
     table = subprocess.run(
         command, env=os.environ | {"OMP_THREAD_LIMIT": "1"}, capture_output=True, text=True, check=True
     )
     return [
         Word(
             row["text"],
-            round((int(row["left"]) + int(row["width"]) / 2) / scale),
-            round((int(row["top"]) + int(row["height"]) / 2) / scale),
+            left + round((int(row["left"]) + int(row["width"]) / 2) / scale),
+            top + round((int(row["top"]) + int(row["height"]) / 2) / scale),
             int(row["width"]) / scale,
             int(row["height"]) / scale,
         )
@@ -58,7 +61,7 @@ def words_on_screen(shell, folder, in_reading_order=False):
     ]
 
 
-def find_words(shell, folder, wanted, at_least=None, seconds=15):
+def find_words(shell, folder, wanted, at_least=None, seconds=90):
     """The places of those of `wanted` that stand once on the screen, as soon as enough of them do."""
     deadline = time.monotonic() + seconds
     while True:

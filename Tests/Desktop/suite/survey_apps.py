@@ -17,7 +17,8 @@ from testkit.harness import Daemon, run
 from testkit.session import write
 from testkit.shell import Shell, gsettings
 
-PRESSES = 20
+# In each setting.
+PRESSES = 7
 DARK_KDE = "".join(
     f"[Colors:{part}]\nBackgroundNormal=27,30,32\nBackgroundAlternate=35,38,41\nForegroundNormal=252,252,252\n"
     for part in ["View", "Window", "Button"]

@@ -54,7 +54,11 @@ def test_first_presses(gnome, hand, tmp_path, name):
         pytest.skip("this release has no Evince")
     # Papers tells its text from version 49 on.
     reader = "the pixels" if name == "Papers" and gnome.shell.version < 49 else READERS[name]
-    check(press_in(APPS[name], Document(tmp_path, "GPL-3", is_dark=False), gnome, hand, 4), reader)
+    document = Document(tmp_path, "GPL-3", is_dark=False)
+    check(
+        press_in(APPS[name], document, gnome, hand, 4, scrolls=reader in ("the VTE reader", "the Konsole reader")),
+        reader,
+    )
 
 
 def test_chromium_on_a_scaled_screen(scaled, gnome, hand, tmp_path):

@@ -84,9 +84,9 @@ def pieces_on_screen(shell, folder, pieces, window):
     """Each with its box. A word that the OCR gets wrong is still known by its neighbours, so hard ones count too."""
     words = [
         word
-        for word in words_on_screen(shell, folder, in_reading_order=True)
+        for word in words_on_screen(shell, folder, window)
         # The edge of the view may cut a line in half.
-        if window.y + 90 < word.y < window.y + window.height - 50 and window.x <= word.x
+        if window.y + 90 < word.y < window.y + window.height - 50
     ]
     if all(piece.kind == "file" for piece in pieces):
         return [(piece, word) for piece in pieces for word in words if word.text == piece.shown]
@@ -131,14 +131,14 @@ def titles_of(words):
     return {word: json.loads(card)["title"] for word, card in zip(words, cards, strict=True)}
 
 
-def press(desktop, hand, place):
+def press(desktop, hand, place, expects_none=False):
     """The card's title or None, and the steps that led there."""
     with subprocess.Popen(["peekpopctl", "explain"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as why:
         why.stderr.readline()
         hand.point(*place).peek()
         # Asking the desktop at once would slow the card down.
         time.sleep(0.12)
-        card = card_within(desktop, 1.5)
+        card = card_within(desktop, 1 if expects_none else 3)
         hand.release()
         steps = why.communicate(timeout=30)[0]
     desktop.wait_until_clear()
@@ -164,7 +164,7 @@ def press_in(app, document, desktop, hand, count, *, zooms=False, scrolls=False,
         titles = titles_of([piece.word for piece, _ in presses])
         outcomes = []
         for piece, place in presses:
-            shown, steps = press(desktop, hand, place)
+            shown, steps = press(desktop, hand, place, piece.kind in app.hides and piece.shown != piece.word)
             expected = {"word": titles[piece.word], "link": f"{piece.word}.example", "file": piece.shown}[piece.kind]
             if piece.kind in app.hides and shown != expected:
                 # A link's label is a word to one who only sees it.

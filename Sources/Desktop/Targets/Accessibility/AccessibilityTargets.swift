@@ -8,7 +8,7 @@ package final class AccessibilityTargets: TargetSource {
   /// The first that knows an app reads it: apps come before toolkits.
   private static let readers: [any AppReader] = [
     NautilusReader(), DolphinReader(), NemoThunarReader(), LibreOfficeReader(), EvinceReader(), PapersReader(),
-    GeckoReader(), ChromiumReader(), VTEReader(), GTK4Reader(), QtReader(), ATKReader(),
+    GeckoReader(), ChromiumReader(), GTK4Reader(), QtReader(), ATKReader(),
   ]
   private static let timeoutMilliseconds: Int32 = 1000
 

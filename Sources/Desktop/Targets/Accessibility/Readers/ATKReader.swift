@@ -8,7 +8,9 @@ struct ATKReader: TextReader {
 
   func read(_ probe: Probe) throws(Miss) -> Reading {
     let path = probe.plainPath()
+    let lineage = ancestry(of: path)
+    if let terminal = VTEReader(lineage, appID: probe.appID) { return try terminal.read(lineage, at: probe) }
     if let page = try WebKitReader().read(pageAtEndOf: path, at: probe) { return page }
-    return try read(ancestry(of: path), at: probe)
+    return try read(lineage, at: probe)
   }
 }

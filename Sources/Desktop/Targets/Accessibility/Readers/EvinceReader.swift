@@ -4,6 +4,12 @@ struct EvinceReader: TextReader {
 
   func knows(_ app: AppIdentity) -> Bool { ["org.gnome.Evince", "evince", "atril", "xreader"].contains(app.name) }
 
+  /// Its own answer misses the edge of each letter.
+  func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
+    node.offset(at: probe.textPoint).flatMap { confirmed($0, in: node, at: probe) }
+      ?? offset(onOneOf: node.lines, in: node, at: probe)
+  }
+
   func lineage(at probe: Probe) -> [Accessible] {
     let lineage = ancestry(of: probe.plainPath())
     guard let index = lineage.firstIndex(where: { $0.role == .documentFrame }),
@@ -11,7 +17,7 @@ struct EvinceReader: TextReader {
       let count = lineage[index].childCount
     else { return lineage }
     // It counts from 1.
-    let near = [-1, 0, -2, 1, -3, 2].map { current &+ $0 }.filter { $0 >= 0 && $0 < count }
+    let near = [-1, 0, -2, 1].map { current &+ $0 }.filter { $0 >= 0 && $0 < count }
     let page = near.lazy.compactMap(lineage[index].child(at:)).first { offset(in: $0, role: $0.role, at: probe) != nil }
     return (page.map { [$0] } ?? []) + lineage[index...]
   }

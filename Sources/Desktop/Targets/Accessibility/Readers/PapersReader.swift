@@ -16,7 +16,7 @@ struct PapersReader: TextReader {
       return try GTK4Reader().read(lineage, at: probe)
     }
     var reader = self
-    reader.lines = Self.lines(of: page.text(from: 0, to: page.characterCount ?? 0) ?? "")
+    reader.lines = page.lines
     let ends = reader.lines.flatMap { [$0.lowerBound, $0.upperBound - 1] }.compactMap { page.extents(ofCharacter: $0) }
     // A later version may be right, so the text's own place has to tell which it is.
     let fitting = Set([.zero, .zero &- area.corner]).filter { shift in
@@ -30,18 +30,10 @@ struct PapersReader: TextReader {
   }
 
   func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
-    lines.lazy.compactMap { line in
-      searchOffset(at: probe.textPoint, in: line) { stretch in
-        Box(line: [stretch.lowerBound, stretch.upperBound - 1].compactMap { box(ofCharacter: $0, in: node) })
-      }
-    }.first
+    offset(onOneOf: lines, in: node, at: probe)
   }
 
   func box(ofCharacter offset: Int32, in node: Accessible) -> Box? {
     node.extents(ofCharacter: offset)?.moved(by: correction)
-  }
-
-  private static func lines(of text: String) -> [Range<Int32>] {
-    Array(text.unicodeScalars).split(separator: "\n").map { Int32($0.startIndex)..<Int32($0.endIndex) }
   }
 }

@@ -1,35 +1,40 @@
 import PeekPopModel
 
-/// The terminals of GTK 4. They leave their padding out of every position, and make each letter two cells wide.
+/// The terminal of GTK apps. Its positions know neither of its padding nor of a row that is scrolled half out of sight.
 struct VTEReader: TextReader {
-  /// From each app's style sheet.
+  /// From each app's style sheet. These apps also scroll by pixels, and all others by rows.
   private static let paddings = ["org.gnome.Console": Pixel(6, 0), "org.gnome.Ptyxis": Pixel(6, 6)]
 
   let name = "the VTE reader"
-  private var padding = Pixel.zero
+  private let correction: Pixel
 
-  func knows(_ app: AppIdentity) -> Bool { Self.paddings[app.id] != nil && GTK4Reader().knows(app) }
-
-  func read(_ probe: Probe) throws(Miss) -> Reading {
-    let lineage = GTK4Reader().lineage(at: probe)
-    guard let terminal = lineage.first, terminal.role == .terminal else {
-      return try GTK4Reader().read(lineage, at: probe)
+  /// Nil unless the lineage begins at a terminal that has some text.
+  init?(_ lineage: [Accessible], appID: String) {
+    guard let terminal = lineage.first, terminal.role == .terminal, let first = terminal.extents(ofCharacter: 0),
+      (1...1000).contains(first.height)
+    else { return nil }
+    let padding = Self.paddings[appID]
+    let bar = lineage.dropFirst().prefix(2).lazy.flatMap { $0.listedChildren(atMost: 8) }.first {
+      $0.role == .scrollBar
     }
-    var reader = self
+    let value = bar?.property("Value", "CurrentValue")?.double.flatMap { $0.isFinite ? $0 : nil } ?? 0
+    let rows = padding == nil ? value : value / Double(first.height)
+    let hidden = Int32(((rows - rows.rounded(.down)) * Double(first.height)).rounded(.down))
     // A version that counts the padding does not put the first letter in the very corner.
-    if terminal.extents(ofCharacter: 0)?.x == terminal.extents?.x {
-      reader.padding = Self.paddings[probe.appID] ?? .zero
-    }
-    return try reader.read(lineage, at: probe)
+    correction = (first.x == terminal.extents?.x ? padding ?? .zero : .zero) &- [0, hidden]
   }
+
+  /// It is found inside a GTK app.
+  func knows(_ app: AppIdentity) -> Bool { false }
 
   func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
-    node.offset(at: probe.point &- padding).flatMap { confirmed($0, in: node, at: probe) }
+    node.offset(at: probe.point &- correction).flatMap { confirmed($0, in: node, at: probe) }
   }
 
+  /// With GTK 4 it makes each letter two cells wide.
   func box(ofCharacter offset: Int32, in node: Accessible) -> Box? {
     guard var box = node.extents(ofCharacter: offset) else { return nil }
     if let next = node.extents(ofCharacter: offset + 1), next.y == box.y, next.x > box.x { box.width = next.x - box.x }
-    return box.moved(by: padding)
+    return box.moved(by: correction)
   }
 }
