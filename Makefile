@@ -83,7 +83,7 @@ survey: deb
 # GNOME and KWin as they are in Debian's testing suite. The tests that are left out know Debian 13's apps by heart.
 test-desktop-next: deb
 	$(AS_OWNER) DESKTOP_RELEASE=testing Tests/Desktop/run-suite test_gnome_clicks.py test_gnome_extension.py \
-		test_gnome_force_click.py test_gnome_setup.py test_harmless.py test_pages.py test_plasma.py test_readers.py
+		test_gnome_force_click.py test_gnome_setup.py test_harmless.py test_pages.py test_plasma.py test_readers.py test_accessibility_switch.py
 
 sanitize: $(VENV)/ready
 	scripts/sanitize address

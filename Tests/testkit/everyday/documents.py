@@ -157,10 +157,12 @@ class Document:
         for piece in self.pieces:
             if piece.kind == "file":
                 write(self.folder / "work" / piece.shown, "A note\n")
-        ink, paper = ("232;234;237", "32;33;36") if self.is_dark else ("32;33;36", "255;255;255")
-        looks = rf"\033]0;{TITLE}\007\033[38;2;{ink}m\033[48;2;{paper}m\033[2J"
+        ink, paper = ("#e8eaed", "#202124") if self.is_dark else ("#202124", "#ffffff")
+        colours = rf"\033]10;{ink}\007\033]11;{paper}\007"
         # The pause lets the window reach its size.
-        steps = f"cd {self.folder}/work; printf '{looks}'; sleep 2; printf '\\033[2J'; cat {text}; sleep 900"
+        steps = (
+            rf"printf '\033]0;{TITLE}\007'; sleep 2; printf '{colours}'; cd {self.folder}/work; cat {text}; sleep 900"
+        )
         return write(self.folder / "script", steps)
 
     @cached_property

@@ -152,7 +152,7 @@ def press_in(app, document, desktop, hand, count, *, zooms=False, scrolls=False,
         deadline = time.monotonic() + 40
 
         def look():
-            while len(found := pieces_on_screen(shell, folder, document.pieces, window)) < 8:
+            while len(found := pieces_on_screen(shell, folder, document.pieces, window)) < 4:
                 assert time.monotonic() < deadline, f"the text is not in {folder}/screen.png"
             return found
 

@@ -107,7 +107,9 @@ package final class PatchReader {
     {
       // More of the line shows whether it is in a script that only looks like this one.
       let wide = look(at: line.stretch(within: 9...12), of: line, with: engine, lineHeight: 40)
-      guard agrees(wide, atLeast: Self.leastConfidence), wide.confidence >= Self.leastConfidence else { return nil }
+      guard agrees(wide, atLeast: Self.leastConfidence), wide.confidence >= Self.leastConfidence,
+        word.isListed || min(word.confidence, wide.word?.confidence ?? 0) >= 88
+      else { return nil }
     }
     engines = [engine] + engines.filter { $0 !== engine }
     return reading

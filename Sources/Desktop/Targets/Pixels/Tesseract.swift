@@ -4,14 +4,17 @@ import PeekPopModel
 final class Tesseract {
   struct Word {
     let text: String
-    let box: Patch.Box
+    var box: Patch.Box
     /// From 0 to 100.
     let confidence: Float
+    /// Whether the language's own list of words has it.
+    var isListed = true
 
     func moved(by shift: SIMD2<Int>) -> Word {
-      let moved = Patch.Box(
+      var moved = self
+      moved.box = Patch.Box(
         left: box.left + shift.x, top: box.top + shift.y, right: box.right + shift.x, bottom: box.bottom + shift.y)
-      return Word(text: text, box: moved, confidence: confidence)
+      return moved
     }
   }
 
@@ -86,9 +89,10 @@ final class Tesseract {
     }
     let low = SIMD2<Int>(SIMD2(Double(left), Double(top)) / scale, rounding: .down)
     let high = SIMD2<Int>(SIMD2(Double(right), Double(bottom)) / scale, rounding: .up)
+    let isListed: @convention(c) (Object) -> Int32 = library.function("TessResultIteratorWordIsFromDictionary")
     let rate: @convention(c) (Object, Int32) -> Float = library.function("TessResultIteratorConfidence")
     return Word(
       text: String(cString: text), box: .init(left: low.x, top: low.y, right: high.x, bottom: high.y),
-      confidence: rate(cursor, Self.wordLevel))
+      confidence: rate(cursor, Self.wordLevel), isListed: isListed(cursor) != 0)
   }
 }

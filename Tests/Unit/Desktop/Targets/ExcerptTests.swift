@@ -39,7 +39,7 @@ private func subject(_ passage: Passage) -> Subject? {
   ("ice\n  cr|eam", 0..<11, .word("ice cream")), ("ice cream |now", 0..<9, .word("now")),
   ("see www.a.org no|w", 0..<17, .word("see www.a.org now")),
   ("x=https://a.o|rg/b;y", 2..<17, .link("https://a.org/b")),
-  ("pho|to.jpg", 0..<5, .word("photo")),
+  ("ro|ll", 2..<3, .word("roll")), ("pho|to.jpg", 0..<5, .word("photo")),
 ])
 func aPressInsideASelectionMeansTheSelection(text: String, selected: Range<Int32>, meant: Subject) throws {
   let excerpt = try excerpt(text)

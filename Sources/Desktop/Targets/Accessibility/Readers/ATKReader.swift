@@ -9,7 +9,7 @@ struct ATKReader: TextReader {
   func read(_ probe: Probe) throws(Miss) -> Reading {
     let path = probe.plainPath()
     let lineage = ancestry(of: path)
-    if let terminal = VTEReader(lineage, appID: probe.appID) { return try terminal.read(lineage, at: probe) }
+    if let terminal = VTEReader(lineage, at: probe) { return try terminal.read(lineage, at: probe) }
     if let page = try WebKitReader().read(pageAtEndOf: path, at: probe) { return page }
     return try read(lineage, at: probe)
   }

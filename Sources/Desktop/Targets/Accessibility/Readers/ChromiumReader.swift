@@ -29,9 +29,9 @@ struct ChromiumReader: PageReader {
     _ = probe.frame.call("Accessible", "GetAttributes")
     guard let first = probe.frame.descendant(at: probe.point) else { return [probe.frame] }
     let above = sequence(first: first) { [frame = probe.frame] in $0 == frame ? nil : $0.parent }.prefix(Probe.deepest)
-    // Near the top of a scaled page it finds only a panel.
+    // Near the top of a scaled page it finds a panel or the tool bar.
     let outermost = above.reversed().first { $0.role == .documentWeb }
-    guard let page = outermost ?? (first.role == .panel ? page(in: probe.frame, at: probe) : nil) else {
+    guard let page = outermost ?? page(in: probe.frame, at: probe) else {
       return ancestry(of: [probe.frame, first])
     }
     guard let fine = page.extents?.width, let coarse = page.parent?.extents?.width, fine > 0, coarse > 0 else {

@@ -11,7 +11,7 @@ struct GTK4Reader: TextReader {
 
   func read(_ probe: Probe) throws(Miss) -> Reading {
     let lineage = lineage(at: probe)
-    if let terminal = VTEReader(lineage, appID: probe.appID) { return try terminal.read(lineage, at: probe) }
+    if let terminal = VTEReader(lineage, at: probe) { return try terminal.read(lineage, at: probe) }
     if let page = try WebKitReader().read(pageAtEndOf: lineage.reversed(), at: probe) { return page }
     return try read(lineage, at: probe)
   }

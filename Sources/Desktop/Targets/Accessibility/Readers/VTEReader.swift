@@ -9,17 +9,21 @@ struct VTEReader: TextReader {
   private let correction: Pixel
 
   /// Nil unless the lineage begins at a terminal that has some text.
-  init?(_ lineage: [Accessible], appID: String) {
-    guard let terminal = lineage.first, terminal.role == .terminal, let first = terminal.extents(ofCharacter: 0),
-      (1...1000).contains(first.height)
-    else { return nil }
-    let padding = Self.paddings[appID]
+  init?(_ lineage: [Accessible], at probe: Probe) {
+    guard let terminal = lineage.first, terminal.role == .terminal, let first = terminal.extents(ofCharacter: 0) else {
+      return nil
+    }
+    // The box of a row's last character reaches into the next row.
+    let near = terminal.offset(at: probe.point) ?? 0
+    let heights = [near - 1, near, near + 1].filter { $0 > 0 }.compactMap { terminal.extents(ofCharacter: $0)?.height }
+    guard let height = (heights + [first.height]).filter((1...1000).contains).min().map(Double.init) else { return nil }
+    let padding = Self.paddings[probe.appID]
     let bar = lineage.dropFirst().prefix(2).lazy.flatMap { $0.listedChildren(atMost: 8) }.first {
       $0.role == .scrollBar
     }
     let value = bar?.property("Value", "CurrentValue")?.double.flatMap { $0.isFinite ? $0 : nil } ?? 0
-    let rows = padding == nil ? value : value / Double(first.height)
-    let hidden = Int32(((rows - rows.rounded(.down)) * Double(first.height)).rounded(.down))
+    let rows = padding == nil ? value : value / height
+    let hidden = Int32(((rows - rows.rounded(.down)) * height).rounded(.down))
     // A version that counts the padding does not put the first letter in the very corner.
     correction = (first.x == terminal.extents?.x ? padding ?? .zero : .zero) &- [0, hidden]
   }

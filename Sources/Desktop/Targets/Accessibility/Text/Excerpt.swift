@@ -83,6 +83,8 @@ struct Excerpt<Node: Equatable> {
     let after = cells[pointer...].prefix(while: isSelected).count
     guard after > 0 else { return nil }
     let before = cells[..<pointer].reversed().prefix(while: isSelected).count
+    // A finger that rolls as it clicks may select one letter.
+    guard before + after > 1 || cells[pointer].scalar.properties.isIdeographic else { return nil }
     // Offsets may count two units for a code point, so an excerpt can end well within the reach.
     return max(before, after) < Passage.reach / 2 ? -before..<after : nil
   }
