@@ -64,7 +64,9 @@ def show_icon(shell, app_id, place="dash"):
     shell.wait_for("rig.Main.overview.visible && !rig.Main.overview.animationInProgress")
     root = "rig.Main.overview.dash" if is_dash else "rig.Main.overview._overview.controls.appDisplay"
     icon = f"rig.showing({root}).find(actor => actor.app?.id == '{app_id}.desktop' && actor.has_allocation())"
-    return middle(shell.wait_for(f"rig.box({icon})"))
+    if not is_dash:
+        shell.wait_for(f"(icon => icon && ({root}.goToPage({root}._grid.getItemPage(icon), false), true))({icon})")
+    return middle(shell.wait_for(f"(box => box[0] < global.stage.width && box)(rig.box({icon}))"))
 
 
 def middle(box):

@@ -24,13 +24,13 @@ ENTRY = """[Desktop Entry]
 Type=Application
 Name=A Mail
 Icon=mail-unread-symbolic
-Exec=sh -c "echo launched:\\\\$PEEKPOP_ACTION_ID:\\\\$PEEKPOP_ACTION_PAYLOAD >> /root/ran"
+Exec=sh -c "echo launched:\\\\$PEEKPOP_ACTION_ID:\\\\$PEEKPOP_ACTION_PAYLOAD >> \\\\$HOME/ran"
 Actions=compose;
 
 [Desktop Action compose]
 Name=New Message
 Icon=mail-message-new-symbolic
-Exec=sh -c "echo composed >> /root/ran"
+Exec=sh -c "echo composed >> \\\\$HOME/ran"
 """
 
 

@@ -4,6 +4,7 @@ import PeekPopModel
 /// corner of its view.
 struct WebKitReader: PageReader {
   let name = "the WebKit reader"
+  let stretchesLetters = true
 
   /// It is found inside another toolkit's tree.
   func knows(_ app: AppIdentity) -> Bool { false }

@@ -1,10 +1,14 @@
 import PeekPopModel
 
 /// A reader of web pages, where a link or an emphasis is an object of its own inside the text of its paragraph.
-protocol PageReader: TextReader {}
+protocol PageReader: TextReader {
+  /// Whether the box of a letter takes in the gap after it.
+  var stretchesLetters: Bool { get }
+}
 
 extension PageReader {
   var tellsLanguage: Bool { true }
+  var stretchesLetters: Bool { false }
 
   func suggestedWord(at offset: Int32, in node: Accessible) -> String? { node.word(at: offset) }
 
@@ -29,9 +33,8 @@ extension PageReader {
       guard let one = box(ofCharacter: near.offset, in: near.node), one.width > 0,
         let other = box(ofCharacter: far.offset, in: far.node), other.width > 0
       else { return false }
-      // WebKit counts a gap to the letter before it.
       let earlier = near.offset < far.offset ? one : other
-      if near.node == far.node && earlier.width * 4 > earlier.height * 5 { return true }
+      if stretchesLetters && near.node == far.node && earlier.width * 4 > earlier.height * 5 { return true }
       return one.isOnLine(of: other) ? one.gap(to: other) * 5 > min(one.height, other.height) : near.node != far.node
     }
     return excerpt
