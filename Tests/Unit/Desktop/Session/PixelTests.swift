@@ -28,7 +28,7 @@ private func silentApp(showing word: String?, _ more: String = "") throws -> Tim
 @Test func anUnsureReadingLeavesTheClickAlone() throws {
   let timeline = try silentApp(showing: nil)
   timeline.peek()
-  #expect(timeline.effects(until: 1000) == ["locate", "read", "capture", "peek", "skip force-click"])
+  #expect(timeline.effects(until: 1000) == ["capture", "peek", "skip force-click"])
 }
 
 /// A terminal would open it at the click.
