@@ -56,9 +56,14 @@ def test_first_presses(gnome, hand, tmp_path, name):
     reader = "the pixels" if name == "Papers" and gnome.shell.version < 49 else READERS[name]
     document = Document(tmp_path, "GPL-3", is_dark=False)
     check(
-        press_in(APPS[name], document, gnome, hand, 4, scrolls=reader in ("the VTE reader", "the Konsole reader")),
+        press_in(APPS[name], document, gnome, hand, 4, scrolls=name == "Konsole"),
         reader,
     )
+
+
+def test_a_terminal_that_is_scrolled_back_gives_no_word_of_its_last_screen(gnome, hand, tmp_path):
+    document = Document(tmp_path, "GPL-3", is_dark=False)
+    check(press_in(APPS["GNOME Console"], document, gnome, hand, 4, scrolls=True), "the pixels")
 
 
 def test_chromium_on_a_scaled_screen(scaled, gnome, hand, tmp_path):

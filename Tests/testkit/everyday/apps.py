@@ -27,6 +27,8 @@ class App(NamedTuple):
     # Kinds for which no card is right too: the app shows them only as pixels.
     hides: tuple[str, ...] = ()
     zoom: tuple[str, ...] = ("Control_L", "plus")
+    # Those that it hides once it is scrolled.
+    hides_in_history: tuple[str, ...] = ()
     # Steps of the wheel.
     scroll: int = 3
 
@@ -79,14 +81,14 @@ APPS = {
     "Evince": viewer("evince", Document.pdf),
     "Okular": viewer("okular", Document.pdf, hides=NO_LINKS),
     "Loupe": viewer("loupe", Document.picture, scroll=0),
-    "GNOME Console": terminal("kgx", "--"),
-    "Ptyxis": terminal("ptyxis", "--standalone", "--"),
+    "GNOME Console": terminal("kgx", "--")._replace(hides_in_history=PIXELS),
+    "Ptyxis": terminal("ptyxis", "--standalone", "--")._replace(hides_in_history=PIXELS),
     "GNOME Terminal": terminal("gnome-terminal", "--wait", "--"),
     "Konsole": terminal("konsole", "-p", f"LocalTabTitleFormat={TITLE}", "-e"),
     "foot": terminal("foot", hides=PIXELS),
     "kitty": terminal("kitty", hides=PIXELS)._replace(zoom=("Control_L", "Shift_L", "equal")),
     "Alacritty": terminal("alacritty", "-e", hides=PIXELS),
-    "GNOME Files": viewer("nautilus", Document.files),
+    "GNOME Files": viewer("nautilus", Document.files, zoom=("Control_L", "minus")),
     "Dolphin": viewer("dolphin", Document.files),
     "Nemo": viewer("nemo", Document.files),
     "Thunar": viewer("thunar", Document.files),

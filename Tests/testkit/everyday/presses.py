@@ -148,6 +148,7 @@ def press(desktop, hand, place, expects_none=False):
 def press_in(app, document, desktop, hand, count, *, zooms=False, scrolls=False, variables=()):
     """The outcomes of `count` first presses."""
     folder, shell = document.folder, desktop.shell
+    hidden = app.hides + (app.hides_in_history if scrolls else ())
     with opened(desktop, ["env", *variables, *app.command(document)], folder / "app.log") as window:
         deadline = time.monotonic() + 40
 
@@ -164,9 +165,9 @@ def press_in(app, document, desktop, hand, count, *, zooms=False, scrolls=False,
         titles = titles_of([piece.word for piece, _ in presses])
         outcomes = []
         for piece, place in presses:
-            shown, steps = press(desktop, hand, place, piece.kind in app.hides and piece.shown != piece.word)
+            shown, steps = press(desktop, hand, place, piece.kind in hidden and piece.shown != piece.word)
             expected = {"word": titles[piece.word], "link": f"{piece.word}.example", "file": piece.shown}[piece.kind]
-            if piece.kind in app.hides and shown != expected:
+            if piece.kind in hidden and shown != expected:
                 # A link's label is a word to one who only sees it.
                 expected = titles[piece.word] if piece.shown == piece.word else None
             outcomes.append(Outcome(piece.kind, expected, shown, place, steps))

@@ -11,7 +11,10 @@ struct GTK4Reader: TextReader {
 
   func read(_ probe: Probe) throws(Miss) -> Reading {
     let lineage = lineage(at: probe)
-    if let terminal = VTEReader(lineage, at: probe) { return try terminal.read(lineage, at: probe) }
+    if let terminal = VTEReader(lineage, at: probe) {
+      guard !terminal.isScrolledBack else { throw Miss("the terminal does not tell its history", recourse: .pixels) }
+      return try terminal.read(lineage, at: probe)
+    }
     if let page = try WebKitReader().read(pageAtEndOf: lineage.reversed(), at: probe) { return page }
     return try read(lineage, at: probe)
   }

@@ -6,6 +6,8 @@ struct VTEReader: TextReader {
   private static let paddings = ["org.gnome.Console": Pixel(6, 0), "org.gnome.Ptyxis": Pixel(6, 6)]
 
   let name = "the VTE reader"
+  /// With GTK 4 it then still tells the text of the last screen.
+  let isScrolledBack: Bool
   private let correction: Pixel
 
   /// Nil unless the lineage begins at a terminal that has some text.
@@ -23,6 +25,9 @@ struct VTEReader: TextReader {
     }
     let value = bar?.property("Value", "CurrentValue")?.double.flatMap { $0.isFinite ? $0 : nil } ?? 0
     let rows = padding == nil ? value : value / height
+    let end = bar?.property("Value", "MaximumValue")?.double ?? 0
+    let rowsShown = (Double(terminal.extents?.height ?? 0) / height).rounded(.down)
+    isScrolledBack = (padding == nil ? end : end / height) - rows > rowsShown + 0.05
     let hidden = Int32(((rows - rows.rounded(.down)) * height).rounded(.down))
     // A version that counts the padding does not put the first letter in the very corner.
     correction = (first.x == terminal.extents?.x ? padding ?? .zero : .zero) &- [0, hidden]
