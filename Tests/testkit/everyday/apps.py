@@ -56,6 +56,12 @@ def office(document, file):
     return ["soffice", f"-env:UserInstallation=file://{document.folder}/profile", "--nologo", file]
 
 
+def ptyxis(document):
+    """It keeps its own background, whatever a program asks for."""
+    gsettings("set", "org.gnome.Ptyxis", "interface-style", "dark" if document.is_dark else "light")
+    return ["ptyxis", "--standalone", "--", "sh", document.script(sets_colours=False)]
+
+
 def terminal(*command, hides=()):
     return App(lambda document: [*command, "sh", document.script()], hides, scroll=-3)
 
@@ -82,7 +88,7 @@ APPS = {
     "Okular": viewer("okular", Document.pdf, hides=NO_LINKS),
     "Loupe": viewer("loupe", Document.picture, scroll=0),
     "GNOME Console": terminal("kgx", "--")._replace(hides_in_history=PIXELS),
-    "Ptyxis": terminal("ptyxis", "--standalone", "--")._replace(hides_in_history=PIXELS),
+    "Ptyxis": App(ptyxis, hides_in_history=PIXELS, scroll=-3),
     "GNOME Terminal": terminal("gnome-terminal", "--wait", "--"),
     "Konsole": terminal("konsole", "-p", f"LocalTabTitleFormat={TITLE}", "-e"),
     "foot": terminal("foot", hides=PIXELS),

@@ -151,14 +151,14 @@ class Document:
     def text(self):
         return write(self.folder / f"{TITLE}.txt", self._lines("link"))
 
-    def script(self):
+    def script(self, sets_colours=True):
         """For a terminal. It shows the text in a folder that has the files which it names."""
         text = write(self.folder / "text", self._lines("link", "file"))
         for piece in self.pieces:
             if piece.kind == "file":
                 write(self.folder / "work" / piece.shown, "A note\n")
         ink, paper = ("#e8eaed", "#202124") if self.is_dark else ("#202124", "#ffffff")
-        colours = rf"\033]10;{ink}\007\033]11;{paper}\007"
+        colours = rf"\033]10;{ink}\007\033]11;{paper}\007" * sets_colours
         # The pause lets the window reach its size.
         steps = (
             rf"printf '\033]0;{TITLE}\007'; sleep 2; printf '{colours}'; cd {self.folder}/work; cat {text}; sleep 900"
