@@ -144,7 +144,7 @@ def measure(shell: Shell, hand: Hand, app: "subprocess.Popen[str]") -> None:
     for title, delays in ("Handed to the shell", made), ("Painted", painted), ("Painted, from pixels", in_pixels):
         figures = statistics.median(delays), statistics.quantiles(delays, n=10)[-1]
         row(title, *(f"{delay / 1000:.1f} ms, {delay / FRAME_MICROSECONDS:.1f} frames" for delay in figures))
-    row("The first after login", f"{first / 1000:.0f} ms")
+    row("The agent's first", f"{first / 1000:.0f} ms")
     row("The first from pixels", f"{first_in_pixels / 1000:.0f} ms")
     heading("", "Without agent and extension", "With them")
     row("A click's release to the app", f"{statistics.median(without):.1f} µs", compare(with_it, without))
