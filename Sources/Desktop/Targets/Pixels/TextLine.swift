@@ -1,5 +1,5 @@
-/// The line of text at a point of a black-on-white patch. The engine takes a tenth of the time for a few words of it
-/// that it would take for the patch.
+/// The line of text at a point of a black-on-white patch. The engine reads a few words of it much sooner than
+/// the whole patch.
 struct TextLine {
   let patch: Patch
   let pointer: SIMD2<Int>

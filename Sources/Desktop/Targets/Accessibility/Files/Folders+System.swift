@@ -26,11 +26,6 @@ extension Folders {
     return Set(fields.compactMap { $0.hasPrefix("ino:") ? UInt64($0.dropFirst(4), radix: 16) : nil })
   }
 
-  static func exists(_ path: String) -> Bool {
-    var status = stat()
-    return lstat(path, &status) == 0
-  }
-
   static func isRoot(_ path: String) -> Bool {
     var own = stat()
     var above = stat()

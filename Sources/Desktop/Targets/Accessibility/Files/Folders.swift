@@ -1,5 +1,6 @@
 import CGIO
 import PeekPopGLib
+import PeekPopSystem
 
 /// Works out a file's path from what a file manager shows. Where two files would fit, there is no answer.
 struct Folders {
@@ -11,7 +12,7 @@ struct Folders {
 
   static let searchScheme = "x-nautilus-search:"
 
-  var exists = Self.exists
+  var exists = Files.isPresent
   /// Whether a path bar may begin at this folder: the home folder, or the top of a file system.
   var isRoot = Self.isRoot
   var entries = Self.entries

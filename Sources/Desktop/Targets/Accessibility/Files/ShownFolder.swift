@@ -1,5 +1,4 @@
 import CGIO
-import PeekPopSystem
 
 /// What a window of Nemo or Thunar shows of its folder.
 struct ShownFolder {
@@ -34,8 +33,9 @@ struct ShownFolder {
     }
     guard let last = crumbs.last, last.isEmpty || isInTitle(last[...]) else { return [] }
     let homeNames = [String(cString: g_dgettext("nemo", "Home")), Folders.name(of: disk.home)]
+    let mountPoints = disk.mountPoints()
     return crumbs.indices.flatMap { index in
-      let named = disk.mountPoints().filter { Folders.name(of: $0) == crumbs[index] }
+      let named = mountPoints.filter { Folders.name(of: $0) == crumbs[index] }
       // Above the home folder or a disk, the bar may keep buttons out of sight.
       let tops = (named + (homeNames.contains(crumbs[index]) ? [disk.home] : []))
         .filter { index == 0 || index == $0.split(separator: "/").count }

@@ -90,8 +90,7 @@ struct ChromiumReader: PageReader {
       }
       start += Int(sibling.characterCount ?? 0)
     }
-    let joined = joinedExcerpt(at: Int32(clamping: start), in: parent)
     let isSamePlace = box(ofCharacter: Int32(clamping: start), in: parent) == box(ofCharacter: offset, in: node)
-    return isSamePlace ? joined : joinedExcerpt(at: offset, in: node)
+    return isSamePlace ? joinedExcerpt(at: Int32(clamping: start), in: parent) : joinedExcerpt(at: offset, in: node)
   }
 }

@@ -4,7 +4,7 @@ struct EvinceReader: TextReader {
 
   func knows(_ app: AppIdentity) -> Bool { ["org.gnome.Evince", "evince", "atril", "xreader"].contains(app.name) }
 
-  /// Its own answer misses the edge of each letter.
+  /// Its own answer misses some letters.
   func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
     node.offset(at: probe.textPoint).flatMap { confirmed($0, in: node, at: probe) }
       ?? offset(onOneOf: node.lines, in: node, at: probe)

@@ -22,7 +22,7 @@ struct PapersReader: TextReader {
     let fitting = Set([.zero, .zero &- area.corner]).filter { shift in
       ends.allSatisfy { area.contains($0.moved(by: shift).corner) }
     }
-    guard fitting.count == 1, let correction = fitting.first else {
+    guard let correction = fitting.only else {
       throw Miss("the places of the page's letters cannot be trusted", recourse: .pixels)
     }
     reader.correction = correction
