@@ -64,7 +64,7 @@ package struct Binding: Equatable, Sendable {
     self.isEnabled = isEnabled
     self.contextMatch = contextMatch
     self.deviceMatch = deviceMatch
-    namesTarget = mentions(["PEEKPOP_WORD", "PEEKPOP_SENTENCE", "PEEKPOP_LANGUAGE", "PEEKPOP_LINK", "PEEKPOP_FILE"])
+    namesTarget = mentions(["WORD", "SELECTION", "SENTENCE", "LANGUAGE", "LINK", "FILE"].map { "PEEKPOP_" + $0 })
   }
 
   package var name: String { label.isEmpty ? "line \(header)" : label }

@@ -71,14 +71,29 @@ package struct Passage: Equatable, Sendable {
   }
 }
 
+/// A word where it stands.
+package struct Term: Equatable, Sendable {
+  /// It is never more than the one word, since a binding may send it to the web. A selected space has none.
+  package let word: String
+  package let passage: Passage
+
+  package init(_ word: String, in passage: Passage? = nil) {
+    self.word = word
+    self.passage = passage ?? Passage(before: "", after: word)
+  }
+
+  /// What the card is to be about.
+  package var text: String { passage.selectedText ?? word }
+}
+
 /// What a hit is about. One hit may have several, as a link has its word too.
 package enum Subject: Equatable, Sendable {
-  case word(String)
+  case word(Term)
   case link(String)
   case file(String)
   case appIcon(id: String)
 
-  package var word: String? { if case .word(let word) = self { word } else { nil } }
+  package var word: String? { if case .word(let term) = self { term.word } else { nil } }
   package var link: String? { if case .link(let link) = self { link } else { nil } }
   package var file: String? { if case .file(let path) = self { path } else { nil } }
   package var isAppIcon: Bool { if case .appIcon = self { true } else { false } }

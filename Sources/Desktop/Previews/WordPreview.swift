@@ -4,7 +4,8 @@ import PeekPopSystem
 
 struct WordPreview: PreviewProvider {
   func card(for subject: Subject, inFull: Bool) -> Card? {
-    guard let word = subject.word else { return nil }
+    guard case .word(let term) = subject else { return nil }
+    let word = term.text
     // They are opened for each press, so one that was installed a moment ago counts and none stays in memory.
     let dictionaries = Dictionaries()
     guard var card = dictionaries.card(for: word, inFull: inFull) else {

@@ -25,7 +25,7 @@ package final class RecipeRunner {
       switch call.recipe {
       case .lookUp:
         let lookUp = try LookUp(template: argument)
-        guard let word = subjects.compactMap(\.word).first else { return done(nil) }
+        guard let word = subjects.compactMap(\.word).first, !word.isEmpty else { return done(nil) }
         launch(.address(lookUp.address(for: word)), on: desktop, done: done)
       case .quickLook: quickLook(subjects, in: appID, on: desktop, done: done)
       case .middleClick: send(.click(.middle), on: desktop, done: done)

@@ -29,6 +29,7 @@ package struct Step: Equatable, Sendable {
       "PEEKPOP_EVENT": event.jsonText,
       "PEEKPOP_APP_ID": facts.location.appID ?? "",
       "PEEKPOP_WORD": subjects.compactMap(\.word).first ?? "",
+      "PEEKPOP_SELECTION": facts.passage?.selectedText ?? "",
       "PEEKPOP_SENTENCE": facts.passage?.sentence ?? "",
       "PEEKPOP_LANGUAGE": facts.passage?.language ?? "",
       "PEEKPOP_LINK": subjects.compactMap(\.link).first ?? "",

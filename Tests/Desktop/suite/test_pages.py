@@ -16,7 +16,7 @@ from testkit.session import lines, write
 NOTE = """[binding note]
 on = peek
 take-click = yes
-run = echo "$PEEKPOP_WORD|$PEEKPOP_LANGUAGE|$PEEKPOP_SENTENCE" >> ran
+run = echo "$PEEKPOP_WORD|$PEEKPOP_LANGUAGE|$PEEKPOP_SENTENCE$PEEKPOP_SELECTION" >> ran
 """
 PAGE = f"""<!doctype html><meta charset=utf-8><title>{TITLE}</title>
     <body lang=en style="font: 20px sans-serif; padding: 40px 100px">
@@ -69,4 +69,5 @@ def test_words_are_whole_and_come_with_their_sentence_language_and_selection(
         hand.point(*places["please"]).click()
         shell.tap("F9")
         time.sleep(0.3)
-        assert press(places["yoghurt"]).startswith("frozen yoghurt|")
+        told = press(places["yoghurt"])
+        assert told.startswith("yoghurt|") and told.endswith("frozen yoghurt") and told.count("frozen yoghurt") == 2

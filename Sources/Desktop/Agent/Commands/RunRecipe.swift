@@ -18,7 +18,7 @@ func run(_ recipe: Recipe, argument: String?) throws(RecipeError) {
   }
   let subjects = [
     environment("PEEKPOP_FILE").map(Subject.file), environment("PEEKPOP_LINK").map(Subject.link),
-    environment("PEEKPOP_WORD").map(Subject.word),
+    environment("PEEKPOP_WORD").map { Subject.word(Term($0)) },
   ].compactMap { $0 }
   let runner = RecipeRunner(launcher: AppLauncher(targets: AccessibilityTargets()), scheduler: MainLoopScheduler())
   let desktop = Desktop([CallingAgent()])

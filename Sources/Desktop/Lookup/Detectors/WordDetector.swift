@@ -16,8 +16,9 @@ struct WordDetector: Detector {
 
   func subject(of hit: Hit) -> Subject? {
     guard let passage = hit.passage, Token(in: passage)?.isTechnical != true else { return nil }
-    if let selected = passage.selectedText { return selected.contains(where: \.isLetter) ? .word(selected) : nil }
-    return Self.word(between: passage.before, and: passage.after, suggestion: passage.suggestedWord).map(Subject.word)
+    let word = Self.word(between: passage.before, and: passage.after, suggestion: passage.suggestedWord)
+    let term = Term(word ?? "", in: passage)
+    return term.text.contains(where: \.isLetter) ? .word(term) : nil
   }
 
   /// The word that has the first character of `after` in it.

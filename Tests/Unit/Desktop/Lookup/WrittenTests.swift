@@ -13,19 +13,21 @@ private let written: [(String, Subject?)] = [
   ("(^https://one.example/a)", .link("https://one.example/a")),
   ("https://one.example/^Mercury_(planet), then", .link("https://one.example/Mercury_(planet)")),
   ("[the manual](https://^one.example/a).", .link("https://one.example/a")),
-  ("[the ^manual](https://one.example/a).", .word("manual")),
+  ("[the ^manual](https://one.example/a).", .word(Term("manual"))),
   ("href=\"https://^one.example/a\">", .link("https://one.example/a")),
   ("url=https://^one.example/a", .link("https://one.example/a")),
   ("at www.^one.example!", .link("https://www.one.example")),
   ("a ^photo.jpg", nil), ("^anne@one.example", nil), ("/usr/^share/doc", nil), ("^one.example", nil),
-  ("and/^or", .word("or")), ("the ^end. Then", .word("end")), ("^wait...then", .word("wait")),
-  ("\"^quoted\"", .word("quoted")), ("https://^" + String(repeating: "a", count: Passage.reach), nil),
+  ("and/^or", .word(Term("or"))), ("the ^end. Then", .word(Term("end"))), ("^wait...then", .word(Term("wait"))),
+  ("\"^quoted\"", .word(Term("quoted"))), ("https://^" + String(repeating: "a", count: Passage.reach), nil),
 ]
 
 @Test(arguments: written)
 func aPartOfAnAddressOrNameIsNoWord(text: String, subject: Subject?) {
   let hit = Hit(.text(passage(text)), reader: "a test")
-  #expect(detectors.compactMap { $0.subject(of: hit) } == [subject].compactMap { $0 })
+  #expect(
+    detectors.compactMap { $0.subject(of: hit) }.map { $0.word.map { .word(Term($0)) } ?? $0 }
+      == [subject].compactMap { $0 })
 }
 
 @Test(arguments: [

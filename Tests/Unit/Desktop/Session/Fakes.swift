@@ -122,7 +122,8 @@ extension FakeWorld: TargetSource, PictureReader, CardSource, Launcher, SessionD
   func load(_ subject: Subject, inFull: Bool, reply: @escaping (Result<Card, Miss>) -> Void) -> Pending {
     let card: Result<Card, Miss> =
       switch subject {
-      case .word(let word): .success(Card(.word, title: inFull ? "all of " + word : word, action: .showInFull(subject)))
+      case .word(let term):
+        .success(Card(.word, title: (inFull ? "all of " : "") + term.text, action: .showInFull(subject)))
       case .link(let link): .success(Card(.link, title: link, action: .launch(.address(link))))
       case .file(let path): .success(Card(.file, title: path, action: .launch(.file(path, type: "a/b"))))
       case .appIcon("idle"): .failure(Miss("the app has no quick actions"))

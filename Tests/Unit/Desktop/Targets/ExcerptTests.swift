@@ -35,17 +35,21 @@ private func subject(_ passage: Passage) -> Subject? {
 }
 
 @Test(arguments: [
-  ("some ice cr|eam now", 5..<14, Subject.word("ice cream")), ("un|believable", 2..<8, .word("believ")),
-  ("ice\n  cr|eam", 0..<11, .word("ice cream")), ("ice cream |now", 0..<9, .word("now")),
-  ("see www.a.org no|w", 0..<17, .word("see www.a.org now")),
-  ("x=https://a.o|rg/b;y", 2..<17, .link("https://a.org/b")),
-  ("ro|ll", 2..<3, .word("roll")), ("pho|to.jpg", 0..<5, .word("photo")),
+  ("some ice cr|eam now", 5..<14, "ice cream", "cream" as String?), ("un|believable", 2..<8, "believ", "unbelievable"),
+  ("ice\n  cr|eam", 0..<11, "ice cream", "cream"), ("ice cream |now", 0..<9, "now", "now"),
+  ("ice| cream", 0..<9, "ice cream", ""), ("see www.a.org no|w", 0..<17, "see www.a.org now", "now"),
+  ("x=https://a.o|rg/b;y", 2..<17, "https://a.org/b", nil),
+  ("ro|ll", 2..<3, "roll", "roll"), ("pho|to.jpg", 0..<5, "photo", "photo"),
 ])
-func aPressInsideASelectionMeansTheSelection(text: String, selected: Range<Int32>, meant: Subject) throws {
+func aSelectionIsForTheCardAndOneWordForTheWeb(text: String, selected: Range<Int32>, meant: String, word: String?)
+  throws
+{
   let excerpt = try excerpt(text)
   var passage = excerpt.passage
   passage.selection = excerpt.selection { selected.contains($0.offset) }
-  #expect(subject(passage) == meant)
+  let found = try #require(subject(passage))
+  #expect(found.word == word)
+  if case .word(let term) = found { #expect(term.text == meant) } else { #expect(found == .link(meant)) }
 }
 
 @Test func allOfADocumentIsNoSelectionToLookUp() throws {
