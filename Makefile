@@ -30,7 +30,7 @@ LANGUAGES = $(shell sed /^\#/d $(PO)/LINGUAS)
 AS_OWNER = DESKTOP_USER=owner DESKTOP_LISTS="packages survey-packages"
 FUZZ_SECONDS ?= 600
 
-.PHONY: build run quick check test test-programs test-guest test-desktop test-desktop-next survey sanitize fuzz fuzz-briefly lint check-api documentation format bench \
+.PHONY: build run quick check test test-programs test-guest test-guest-next test-desktop test-desktop-next survey sanitize fuzz fuzz-briefly lint check-api documentation format bench \
 	bench-desktop bench-libraries screenshots demo protocols pot install install-translations install-settings install-gallery deb clean
 
 build: .build/static
@@ -71,6 +71,10 @@ test-programs: $(VENV)/ready
 
 test-guest: $(VENV)/ready
 	Tests/Guest/run-suite
+
+# The tick of laptop pads needs Linux 6.18.
+test-guest-next: deb $(VENV)/ready
+	GUEST_KERNEL=testing Tests/Guest/run-suite next_effects.py
 
 test-desktop:
 	Tests/Desktop/run-suite
@@ -164,6 +168,7 @@ install: install-translations $(if $(SUDO_USER)$(PREBUILT),,build)
 	$(call fill,systemd/peekpopd.service.in,$(UNITDIR)/peekpopd.service)
 	$(call fill,systemd/peekpopd.socket,$(UNITDIR)/peekpopd.socket)
 	$(call fill,systemd/peekpop-haptics.service.in,$(UNITDIR)/peekpop-haptics.service)
+	$(call fill,systemd/peekpop-haptics-effects.service.in,$(UNITDIR)/peekpop-haptics-effects.service)
 	$(call fill,systemd/peekpop-agent.service.in,$(USERUNITDIR)/peekpop-agent.service)
 	$(call fill,systemd/peekpop.sysusers,$(SYSUSERSDIR)/peekpop.conf)
 	$(call fill,udev-rules/74-peekpop.rules.in,$(UDEVRULESDIR)/74-peekpop.rules)

@@ -44,6 +44,7 @@ let cLibraries: [Target] = [
   system("CEvdev", "libevdev", apt: "libevdev-dev"),
   system("CUdev", "libudev", apt: "libudev-dev"),
   system("CSystemd", "libsystemd", apt: "libsystemd-dev"),
+  system("CSeccomp", "libseccomp", apt: "libseccomp-dev"),
   system("CYAML", "yaml-0.1", apt: "libyaml-dev"),
   // GIO's own pkg-config file adds only -pthread, which SwiftPM warns about. The module map links the library.
   system("CGIO", "gobject-2.0", apt: "libglib2.0-dev"),
@@ -95,7 +96,8 @@ let daemon = [
   program("peekpopd", in: "Daemon/peekpopd", uses: "CommandLine Configuration Daemon Protocol"),
   library("Haptics", in: "Daemon/peekpop-haptics/Pads", uses: "Protocol System"),
   program(
-    "peekpop-haptics", in: "Daemon/peekpop-haptics/Service", uses: "CUdev Client CommandLine Haptics Protocol System"),
+    "peekpop-haptics", in: "Daemon/peekpop-haptics/Service",
+    uses: "CLinux CSeccomp CUdev Client CommandLine Haptics Protocol System"),
   tests("Haptics", in: "Haptics", uses: "Haptics Protocol System"),
   tests("Daemon", in: "Daemon", uses: "Configuration Daemon Detection Protocol System Text"),
 ]
@@ -128,7 +130,9 @@ let desktop = [
   library("Preferences", in: "Desktop/Preferences", uses: "CLinux Client Configuration GLib Protocol System Text"),
   library(
     "Runtime", in: "Desktop/Runtime",
-    uses: "Backends Bindings CCanberra CGIO Client Control GLib Model Preferences Protocol Session System Targets Text"),
+    uses:
+      "Backends Bindings CCanberra CGIO Client Configuration Control GLib Model Preferences Protocol Session System "
+      + "Targets Text"),
   program(
     "peekpop-agent", in: "Desktop/Agent",
     uses:

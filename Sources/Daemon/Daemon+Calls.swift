@@ -32,6 +32,9 @@ extension Daemon: ServerDelegate {
       return .reply([:])
     case .setOwnSettings(let offer):
       return .reply(try take(offer, from: peer.user).json)
+    case .forgetHand(let device):
+      try forgetHand(on: device, for: peer)
+      return .reply([:])
     case .reload:
       guard policy.isAdministrator(peer) else { throw .notAllowed("only root and the daemon's user may reload") }
       return .later { [self] answer in

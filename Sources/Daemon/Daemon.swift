@@ -15,6 +15,7 @@ package final class Daemon {
   let input: InputThread
   let devices: DeviceList
   let haptics: HapticsLink
+  let hands: HandStore
   private(set) var policy = AccessPolicy(ownUser: geteuid())
   var ownSettings = OwnSettingsTable()
   private(set) var hotplug: Hotplug?
@@ -47,6 +48,7 @@ package final class Daemon {
     self.replay = replay
     loop = try EventLoop()
     devices = DeviceList(configuration: loaded.configuration, log: log)
+    hands = HandStore(folder: environment("STATE_DIRECTORY"), log: log)
     input = try InputThread(policy: policy)
     haptics = HapticsLink(input: input, devices: devices)
     reloader = try Reloader(source, withHaptics: replay == nil, in: loop) { [unowned self] in finishReload($0) }
@@ -80,18 +82,26 @@ package final class Daemon {
       let player = Replay(replay, channels: replay.devices.map { devices.add($0, node: nil) })
       replay.start()
       input.perform { $0.add(player) }
+      assignHands()
     } else {
-      hotplug = try Hotplug(named: nodes, in: loop, input: input, devices: devices, log: log)
+      hotplug = try Hotplug(named: nodes, in: loop, input: input, devices: devices, log: log) { [unowned self] in
+        assignHands()
+      }
     }
     let warn = { [log] (text: String) in log(.warning, text) }
     let seats = SeatMonitor(of: Logind(in: loop), in: loop, warn: warn) { [unowned self] in
       policy.sessions = $0
       input.perform { [policy] in $0.table.enforce(policy) }
       applyOwnSettings()
+      assignHands()
     }
     server = try Server(on: socket.descriptor, in: loop, input: input, log: log, delegate: self)
     let watches = [
       try loop.watch(input.hasReleased.descriptor.raw) { [unowned self] _ in closeReleased() },
+      try loop.watch(input.hasLearnt.descriptor.raw) { [unowned self] _ in
+        input.hasLearnt.reset()
+        keepHands()
+      },
       try loop.watch(signals.descriptor.raw) { [unowned self] _ in
         while let number = signals.next() {
           if number == SIGHUP { reload() } else { loop.stop() }
@@ -104,6 +114,7 @@ package final class Daemon {
     withExtendedLifetime((seats, watches)) { loop.run() }
     systemd.report(.stopping)
     input.perform { $0.stop() }
+    keepHands()
   }
 
   private func finishReload(_ outcome: Reloader.Outcome) {

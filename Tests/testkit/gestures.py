@@ -68,6 +68,12 @@ class Pad:
         """Presses on from a peek. The finger stays."""
         return self.move(0.15, force=1).wait(0.15)
 
+    def clicks(self, force: float, count: int = 8) -> Self:
+        """Quick ones, which is enough of them to know the hand."""
+        for _ in range(count):
+            self.touch().move(0.03, force=force).wait(0.03).lift()
+        return self.wait(0.4)
+
     def take(self) -> str:
         """The text since the last call, for feeding a pipe bit by bit."""
         text, self.lines = str(self), []

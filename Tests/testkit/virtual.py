@@ -13,6 +13,7 @@ def axis(maximum, resolution=0):
     return AbsInfo(0, 0, maximum, 0, 0, resolution)
 
 
+FF_HAPTIC = 0x4F
 POSITION = [(e.ABS_X, axis(6400, 40)), (e.ABS_Y, axis(4400, 40))]
 SLOTS = [
     (e.ABS_MT_SLOT, axis(4)),
@@ -25,6 +26,7 @@ PAD_KEYS = [e.BTN_LEFT, e.BTN_TOUCH, e.BTN_TOOL_FINGER, e.BTN_TOOL_DOUBLETAP]
 # Keys, axes and properties.
 KINDS = {
     "touchpad": (PAD_KEYS, POSITION + SLOTS + SLOT_PRESSURE, [e.INPUT_PROP_POINTER, e.INPUT_PROP_BUTTONPAD]),
+    "haptic": (PAD_KEYS, POSITION + SLOTS + SLOT_PRESSURE, [e.INPUT_PROP_POINTER, e.INPUT_PROP_BUTTONPAD]),
     "single-touch": (PAD_KEYS, POSITION + PRESSURE, [e.INPUT_PROP_POINTER]),
     "semi-mt": (PAD_KEYS, POSITION + SLOTS + PRESSURE, [e.INPUT_PROP_POINTER, e.INPUT_PROP_SEMI_MT]),
     "touchscreen": ([e.BTN_TOUCH], POSITION + SLOTS + SLOT_PRESSURE, [e.INPUT_PROP_DIRECT]),
@@ -46,8 +48,9 @@ class VirtualDevice:
     def __init__(self, kind="touchpad", name="Virtual Pad", ids=(5, 0x004C, 0x0265)):
         keys, axes, properties = KINDS[kind]
         bus, vendor, product = ids
+        effects = {e.EV_FF: [FF_HAPTIC]} if kind == "haptic" else {}
         self.uinput = _Unopened(
-            {e.EV_KEY: keys, e.EV_ABS: axes}, name, vendor, product, bustype=bus, input_props=properties
+            {e.EV_KEY: keys, e.EV_ABS: axes} | effects, name, vendor, product, bustype=bus, input_props=properties
         )
         newest = max(Path("/sys/devices/virtual/input").glob("input*"), key=lambda path: int(path.name[5:]))
         self.node = f"/dev/input/{next(newest.glob('event*')).name}"

@@ -4,7 +4,7 @@ import PeekPopProtocol
 final class HapticsLink {
   private let input: InputThread
   private let devices: DeviceList
-  /// Oldest first. Only the last is heard, and the one before takes over when it goes.
+  /// Oldest first. For each pad the last that names it is heard, and the one before takes over when it goes.
   private var services: [(subscriber: Subscriber, actuators: [Actuator])] = []
 
   init(input: InputThread, devices: DeviceList) {
@@ -32,9 +32,9 @@ final class HapticsLink {
   }
 
   private func hearNewest() {
-    devices.actuators = services.last?.actuators
-    input.perform { [service = services.last?.subscriber, pads = devices.pads] in
-      $0.broadcaster.hapticsService = service
+    devices.actuators = services.isEmpty ? nil : services.reversed().flatMap(\.actuators)
+    input.perform { [services = services.map { ($0.subscriber, $0.actuators.map(\.node)) }, pads = devices.pads] in
+      $0.broadcaster.hapticsServices = services
       $0.table.reconfigure(pads: pads)
     }
   }

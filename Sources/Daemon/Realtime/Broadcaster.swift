@@ -6,7 +6,9 @@ import PeekPopSystem
 final class Broadcaster {
   /// Subscribers whose state has changed since the loop last looked.
   private var changed: [Subscriber] = []
-  var hapticsService: Subscriber?
+  /// The oldest first, each with the event nodes of its pads.
+  var hapticsServices: [(subscriber: Subscriber, nodes: [String])] = []
+  var hasLearnt: Doorbell?
   var pacer = Pacer()
 
   private var outbox = Outbox()
@@ -31,7 +33,7 @@ final class Broadcaster {
   @inline(__always)
   func feed(_ event: InputEvent, to channel: Channel) {
     channel.pipeline.process(event, to: &outbox)
-    if !outbox.events.isEmpty { publish(on: channel) }
+    if !outbox.events.isEmpty || outbox.hasLearntHand { publish(on: channel) }
   }
 
   /// Does something to a pipeline, and publishes the events that it causes.
@@ -54,7 +56,9 @@ final class Broadcaster {
 
   /// A tick that would have to wait is dropped.
   func send(_ tick: Tick) {
-    guard let hapticsService, hapticsService.state == .keepingUp else { return }
+    guard let hapticsService = hapticsServices.last(where: { $0.nodes.contains(tick.node) })?.subscriber,
+      hapticsService.state == .keepingUp
+    else { return }
     writer.clear()
     writer.write(messageFor: tick)
     send(writer.bytes, to: hapticsService)
@@ -75,6 +79,8 @@ final class Broadcaster {
       }
     }
     outbox.events.removeAll(keepingCapacity: true)
+    if outbox.hasLearntHand { hasLearnt?.ring() }
+    outbox.hasLearntHand = false
   }
 
   private func sendEvents(on channel: Channel) {

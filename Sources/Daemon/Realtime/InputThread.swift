@@ -13,6 +13,8 @@ final class InputThread: @unchecked Sendable {
 
   /// Readable when `takeReleased` has something.
   let hasReleased: Doorbell
+  /// Readable when a pad has learnt something of a hand.
+  let hasLearnt: Doorbell
   /// Why the kernel would not make the thread realtime.
   private(set) var refusal: SystemError?
 
@@ -26,6 +28,8 @@ final class InputThread: @unchecked Sendable {
     hasJob = try Doorbell()
     hasReleased = try Doorbell()
     loop = try InputLoop(policy: policy, hasJob: hasJob, hasReleased: hasReleased)
+    hasLearnt = try Doorbell()
+    loop.broadcaster.hasLearnt = hasLearnt
     DispatchQueue(label: "io.peekpop.input").async { [self] in run() }
     done.wait()
   }

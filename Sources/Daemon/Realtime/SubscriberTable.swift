@@ -95,6 +95,15 @@ final class SubscriberTable {
     }
   }
 
+  /// Returns what the channel knew of the last hand.
+  @discardableResult
+  func adopt(hand: Double?, onChannel number: Int) -> Double? {
+    guard let channel = channels.first(where: { $0.number == number }) else { return nil }
+    var before: Double?
+    broadcaster.update(channel) { before = $0.adopt(hand: hand, at: monotonicTime(), to: &$1) }
+    return before
+  }
+
   /// False if the press is over, or not one that the peer gets.
   func claim(press: Int, silent: Bool, for peer: Peer) -> Bool {
     guard let channel = channel(of: press, for: peer) else { return false }

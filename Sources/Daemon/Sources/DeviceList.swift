@@ -1,3 +1,4 @@
+import Glibc
 import PeekPopConfiguration
 import PeekPopDetection
 import PeekPopProtocol
@@ -13,10 +14,19 @@ final class DeviceList {
     var resolution: Resolution
     /// What the input thread has learnt of the device. Reading it does not wake that thread.
     let observations: Observations
+    /// Whose hand it is learning.
+    var hand: HandStore.Key?
 
     var id: String { Channel.deviceID(number) }
     var seat: String { resolution.hardware.description.seat }
     fileprivate var title: String { "\(resolution.hardware.description.name.printable) (\(node ?? "recording"))" }
+
+    /// A force is a share of the range, so it is void when that changes.
+    func handKey(of user: uid_t) -> HandStore.Key {
+      let hardware = resolution.hardware
+      let device = Device(id: id, hardware: hardware, settings: resolution.settings)
+      return HandStore.Key(user: user, pad: "\(device.label)/\(Int(hardware.pressure?.span ?? 0))")
+    }
   }
 
   private(set) var entries: [Entry] = []
@@ -58,6 +68,10 @@ final class DeviceList {
     nodesChanged()
   }
 
+  func note(hand: HandStore.Key, on number: Int) {
+    if let index = entries.firstIndex(where: { $0.number == number }) { entries[index].hand = hand }
+  }
+
   /// Returns the new settings by channel number.
   func reconfigure(_ configuration: Configuration) -> [Int: Settings] {
     self.configuration = configuration
@@ -96,10 +110,12 @@ final class DeviceList {
   func whyNoTicks(on entry: Entry) -> String? {
     guard let node = entry.node else { return "it is a recording" }
     guard entry.resolution.settings.haptics != .off else { return "it is set to 'haptics = off'" }
-    guard let actuators else {
-      return "the haptics service is not running; it starts when a Magic Trackpad 2 or USB-C is there"
+    guard let actuator = actuators?.first(where: { $0.node == node }) else {
+      let isServed = actuators != nil && !entry.resolution.hardware.description.takesHapticEffects
+      return isServed
+        ? "not a pad that peekpop can tick"
+        : "the haptics service is not running; it starts when a pad that can tick is there"
     }
-    guard let actuator = actuators.first(where: { $0.node == node }) else { return "not a pad that peekpop can tick" }
     return actuator.obstacle
   }
 

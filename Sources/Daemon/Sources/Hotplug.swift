@@ -24,13 +24,18 @@ final class Hotplug {
   private let input: InputThread
   private let devices: DeviceList
   private let log: Log
+  private let onOpen: () -> Void
   private let namedNodes: [TouchNode]
   private let udev: Udev?
   private var watch: EventLoop.Registration?
   private var retry: EventLoop.Registration?
 
   /// Follows udev, unless nodes are named. A named node that cannot be read is an error.
-  init(named paths: [String], in loop: EventLoop, input: InputThread, devices: DeviceList, log: Log) throws {
+  init(
+    named paths: [String], in loop: EventLoop, input: InputThread, devices: DeviceList, log: Log,
+    onOpen: @escaping () -> Void
+  ) throws {
+    self.onOpen = onOpen
     self.loop = loop
     self.input = input
     self.devices = devices
@@ -84,6 +89,7 @@ final class Hotplug {
     var description = device.description
     description.seat = node.seat
     description.calibration = node.calibration
+    description.isInternal = node.isInternal
     // If the device has gone since udev spoke, the node is some other device's by now.
     guard Files.exists(node.sysfsPath), opened[node.sysfsPath]?.description != description else { return }
     close(node.sysfsPath)
@@ -94,6 +100,7 @@ final class Hotplug {
     opened[node.sysfsPath] = Opened(channel: channel.number, description: description)
     let source = LiveDevice(device, channel: channel)
     input.perform { $0.add(source) }
+    onOpen()
   }
 
   private func close(_ sysfsPath: String) {

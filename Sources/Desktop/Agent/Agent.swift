@@ -57,7 +57,10 @@ final class Agent {
     ownSettings = try OwnSettingsSync(log: log) { [bus, performer] cause in
       bus.connect { performer.failures.notifyOfRefusedSettings(cause) }
     }
-    daemon.observe = { [ownSettings] in ownSettings?.follow($0) }
+    daemon.observe = { [ownSettings, offer = LowerPeekOffer(bus: bus, log: log)] in
+      ownSettings?.follow($0)
+      offer.follow($0)
+    }
   }
 
   /// Returns when a signal asks it to stop.

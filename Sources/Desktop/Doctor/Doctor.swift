@@ -16,7 +16,7 @@ private func askDaemon() -> (findings: [Finding], isRunning: Bool) {
     let daemon = try DaemonConnection()
     let status = try daemon.status()
     let survey = try daemon.devices()
-    let devices = Finding.about(survey) + Finding.aboutTicks(survey)
+    let devices = Finding.about(survey) + Finding.aboutHands(survey) + Finding.aboutTicks(survey)
     return (Finding.about(status) + ownSettingsFindings(from: daemon) + devices, true)
   } catch {
     if error.isTooManyConnections { return ([.busyDaemon], true) }

@@ -4,7 +4,7 @@ import PeekPopProtocol
 import PeekPopText
 
 extension DeviceReport {
-  package var hasActuator: Bool { PadKind.exists(forHardwareID: device.hardwareID) }
+  package var hasActuator: Bool { takesEffects || PadKind.exists(forHardwareID: device.hardwareID) }
 
   /// Why the device does not tick, or nil if it does or is a recording.
   package var tickObstacle: String? {
@@ -38,6 +38,10 @@ extension Finding {
         return "peekpop-settings   # or set haptics = medium in place of \(setting.origin)"
       }
       return "sudo systemctl reload peekpopd   # after setting haptics = medium in place of \(setting.origin)"
+    }
+    if report.takesEffects {
+      return "sudo udevadm trigger --action=change --settle \((report.node ?? "").shellWord)"
+        + " && sudo systemctl restart peekpop-haptics-effects"
     }
     return "sudo udevadm trigger --action=change --subsystem-match=hidraw --settle"
       + " && sudo systemctl restart peekpop-haptics"

@@ -5,9 +5,6 @@ import PeekPopText
 
 /// Logs each failure of a binding, and shows the first as a notification, since nobody reads the journal.
 package final class FailureNotices {
-  private static let server = MessageBus.Object(
-    owner: "org.freedesktop.Notifications", path: "/org/freedesktop/Notifications")
-
   private let bus: SessionBus
   private let log: Log
   /// The lines of the bindings whose failure has been shown.
@@ -58,12 +55,6 @@ package final class FailureNotices {
   }
 
   private func show(_ summary: String, _ body: String) {
-    let replacesNothing = Variant.uint32(0)
-    let usualTimeout = Variant.int32(-1)
-    let arguments: [Variant] = [
-      .string("peekpop"), replacesNothing, .string("input-touchpad-symbolic"), .string(summary),
-      .string(body.printableLines.escapedForMarkup), .strings([]), .dictionary([:]), usualTimeout,
-    ]
-    bus.current?.call(Self.server, Self.server.owner, "Notify", arguments, mayStart: true) { _ in }
+    if let bus = bus.current { Notice(summary: summary, body: body).show(on: bus) }
   }
 }

@@ -18,6 +18,11 @@ extension INIEditor {
     for (key, value) in values { set(key, to: value, inSection: header) }
   }
 
+  /// Takes the daemon's offer, which is the level as it is to count.
+  package mutating func lower(peek: String, for device: Device) {
+    set([("peek", peek), ("sensitivity", Sensitivity.medium.rawValue)], for: device)
+  }
+
   /// Takes what a calibration sets out of the device's own sections.
   package mutating func removeCalibration(of device: Device) {
     for section in sections(matching: device).reversed() where section.label == device.label {

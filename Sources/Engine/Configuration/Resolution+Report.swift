@@ -20,18 +20,44 @@ extension Resolution {
     if let axis = hardware.pressure, observed.highest > 1 {
       report.pressureBeyondRange = Int(axis.minimum) + Int((observed.highest * axis.span).rounded())
     }
+    if observed.sharesForce { report.explanation += " It reports one force for all contacts." }
+    if let plateau = observed.plateau, plateau < 1 {
+      report.explanation += " Its force stops at \(device.text(force: plateau))."
+    }
     report.pointerFreezesAbove = freezingPressure(for: device)
+    report.takesEffects = hardware.description.takesHapticEffects
+    addHand(to: &report, observed: observed)
     return report
+  }
+
+  private func addHand(to report: inout DeviceReport, observed: Observed) {
+    let device = report.device
+    func level(_ share: Double) -> Level? {
+      let level = settings.multiples.peek == nil ? Level(share, of: device) : observed.click.map { .clicks(share / $0) }
+      return level.map { $0.with(amount: ($0.amount * 100).rounded() / 100) }
+    }
+    if let lower = settings.lowerPeek(given: observed).flatMap(level),
+      lower.amount >= Floors.peek(like: lower, under: settings).amount
+    {
+      report.lowerPeek = lower.text
+    }
+    guard settings.learns, let peek = device.levels?.peek else { return }
+    let text = { level($0)?.text ?? device.text(force: $0) }
+    let hasRisen = peek > settings.levelsForAnyHand(given: observed).peek
+    report.hand = DeviceReport.Hand(force: observed.hand.map(text), peek: hasRisen ? text(peek) : nil)
   }
 
   /// On a pad that it takes to be built in, libinput takes a finger over some pressure for a palm, and the pointer
   /// stops. It leaves out pressure that it knows to be force.
   private func freezingPressure(for device: Device) -> Int? {
     let description = hardware.description
-    let isExternal =
-      description.bus == Evdev.Bus.bluetooth || (description.bus == Evdev.Bus.usb && !description.isApple)
+    // Without udev's word: of the pads on USB only a MacBook's is built in, and a Magic Trackpad is not one.
+    let isMacBook = description.isApple && !hardware.profile.name.hasPrefix("Magic Trackpad")
+    let isInternal =
+      description.isInternal
+      ?? (description.bus != Evdev.Bus.bluetooth && (description.bus != Evdev.Bus.usb || isMacBook))
     let isKnownAsForce = hardware.unitsPerGram != nil || description.properties.contains(Evdev.Property.pressurePad)
-    guard hardware.kind == .touchpad, hardware.hasSlotPressure, !isExternal, !isKnownAsForce, device.enabled,
+    guard hardware.kind == .touchpad, hardware.hasSlotPressure, isInternal, !isKnownAsForce, device.enabled,
       settings.hold == nil, let limit = hardware.profile.libinputPalmPressure, let axis = hardware.pressure,
       let pop = device.levels?.pop, Double(axis.minimum) + pop * axis.span > Double(limit)
     else { return nil }
@@ -98,8 +124,8 @@ extension Resolution {
         .unreachable, "\(step) will not work: its level is beyond the sensor's \(range). Run 'peekpopctl calibrate'."
       )
     }
-    if observed.saturates, let levels = device.levels, levels.pop > 1 {
-      let step = levels.peek > 1 ? "Peek" : "Pop"
+    if let top = observed.ceiling, let levels = device.levels, levels.pop > top {
+      let step = levels.peek > top ? "Peek" : "Pop"
       let cause = "the sensor's range ends too soon after the pad's click"
       return (.unreachable, "\(step) will not work: \(cause). Set a lighter click, or 'hold = 500ms'.")
     }

@@ -124,6 +124,7 @@ package struct Resolution: Sendable {
     var chosen = settings
     chosen.setLevels(begin: begin, peek: peek, pop: pop, on: hardware)
     chosen.levelsMayShrink = setPeek == nil && setPop == nil
+    chosen.levelsMayRise = chosen.levelsMayShrink && setBegin == nil
     // A level for all devices is no word on one whose plain click saturates.
     if setPeek?.section.isDefault == false { chosen.peeksByForce = true }
     if isAbove(pop, peek) && begin.map({ isAbove(peek, $0) }) != false {
@@ -154,6 +155,7 @@ package struct Resolution: Sendable {
       let least = min(Floors.peek(like: ownPeek, under: system).amount / ownPeek.amount, 1)
       factors = (max(factors.peek, least), max(factors.pop, least))
     }
+    settings.scale = factors.peek
     settings.setLevels(
       begin: levels.begin?.scaled(by: factors.peek), peek: levels.peek.scaled(by: factors.peek),
       pop: levels.pop.scaled(by: factors.pop), on: hardware)

@@ -120,6 +120,9 @@ package struct Detector: Sendable {
     deadline = nil
   }
 
+  /// Whether a contact waits only because it may be a heavy hand's click.
+  package func takesForHeldClick(_ contact: Contact) -> Bool { rules.isOnlyHeld(contact) }
+
   private func obstacle(to contact: Contact, in frame: Frame) -> EndReason? {
     rules.conflict(for: contact, hardest: contact.load, in: frame) ?? rules.earlyConflict(for: contact, in: frame)
   }

@@ -37,6 +37,8 @@ package struct DeviceDescription: Equatable, Sendable {
   package var seat = "seat0"
   /// From udev's `LIBINPUT_CALIBRATION_MATRIX`.
   package var calibration: CalibrationMatrix?
+  /// From udev's `ID_INPUT_TOUCHPAD_INTEGRATION`, which a recording lacks.
+  package var isInternal: Bool?
 
   package init() {}
 
@@ -48,6 +50,8 @@ package struct DeviceDescription: Equatable, Sendable {
   }
 
   package var isApple: Bool { vendor == 0x05ac || vendor == 0x004c }
+
+  package var takesHapticEffects: Bool { codes[Evdev.forceFeedback]?.contains(Evdev.hapticEffect) == true }
 
   package func has(key: UInt16) -> Bool { codes[Evdev.key]?.contains(key) == true }
 }

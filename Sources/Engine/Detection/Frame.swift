@@ -2,6 +2,14 @@ import PeekPopProtocol
 
 /// One finger, palm or pen on the surface.
 package struct Contact: Equatable, Sendable {
+  struct Rise: Equatable {
+    var position: Point
+    var load = 0.0
+  }
+
+  /// A click gets to its force in one swing of about this time. A press goes on from there.
+  private static let swingTime: Microseconds = 140_000
+
   /// Counts up with each touch-down. Unlike a tracking id it never repeats.
   package var serial: Int
   package var landedAt: Microseconds
@@ -13,11 +21,26 @@ package struct Contact: Equatable, Sendable {
   package var positionAtLanding: Point
   /// Where it was when the button last went down, or where it landed since.
   package var positionAtClick: Point
+  /// Where it was when its force last rose in this click, and that force.
+  var atLastRise: Rise
+  /// The most force in the first moments of this click.
+  var swing = 0.0
   /// By the device's word or by its size. A palm stays one until it lifts.
   package var isPalm = false
 
   /// The load as clients get it: 0...1.
   package var force: Double { min(load, 1) }
+
+  var hasLeanedIn: Bool { load > swing * 1.15 }
+
+  mutating func follow(_ click: Click, at time: Microseconds) {
+    if time == click.time {
+      positionAtClick = position
+      swing = 0
+    }
+    if time - click.time <= Self.swingTime { swing = max(swing, load) }
+    if time == click.time || load > atLastRise.load * 1.05 { atLastRise = Rise(position: position, load: load) }
+  }
 }
 
 /// One stretch of the button being down.

@@ -22,6 +22,7 @@ struct FrameDecoder: Sendable {
   private(set) var clickBounds: (before: Double, at: Double)?
   /// The greatest load in this frame.
   private(set) var highestLoad = 0.0
+  private(set) var sharedForce = SharedForce()
 
   private let xAxis: Axis
   private let yAxis: Axis
@@ -32,6 +33,7 @@ struct FrameDecoder: Sendable {
   private let usesSlots: Bool
   private let hasSlotPressure: Bool
   private let hasTouchKey: Bool
+  private let mayShareForce: Bool
 
   /// A single-touch device has one slot.
   private var slots: [Slot]
@@ -64,6 +66,8 @@ struct FrameDecoder: Sendable {
     usesSlots = hardware.slotCount != nil
     hasSlotPressure = hardware.hasSlotPressure
     hasTouchKey = hardware.description.has(key: Evdev.Key.touch)
+    mayShareForce =
+      hardware.kind == .touchpad && hardware.profile.sensing == .force && hardware.profile.evidence != .presses
     slots = Array(repeating: Slot(), count: hardware.slotCount ?? 1)
     frame.contacts.reserveCapacity(slots.count)
   }
@@ -117,9 +121,10 @@ struct FrameDecoder: Sendable {
       }
     }
     if touching < frame.contacts.count { frame.contacts.removeLast(frame.contacts.count - touching) }
-    clickBounds = loadBeforeClick.map { ($0, wholeLoad) }
     let keyedFingers = max(7 - fingerKeys.leadingZeroBitCount, contactReports)
     frame.untrackedFingers = frame.contacts.isEmpty ? 0 : max(keyedFingers - hovering - frame.contacts.count, 0)
+    if touching > 1 && mayShareForce { sharedForce.apportion(in: &frame) }
+    clickBounds = loadBeforeClick.map { ($0, sharedForce.isShared ? highestLoad : wholeLoad) }
     contactReports = 0
     isNewClick = false
     hasLostEvents = false
@@ -193,11 +198,11 @@ struct FrameDecoder: Sendable {
       slot.contact
       ?? Contact(
         serial: nextSerial(), landedAt: time, position: position,
-        positionAtLanding: position, positionAtClick: position)
+        positionAtLanding: position, positionAtClick: position, atLastRise: .init(position: position))
     contact.load = load(of: slot)
     if slot.tool == Evdev.palmTool || slot.size > palmSize { contact.isPalm = true }
     contact.position = position
-    if isNewClick { contact.positionAtClick = position }
+    if let click = frame.click { contact.follow(click, at: time) }
     if time - contact.landedAt <= settlingTime { contact.landingForce = max(contact.landingForce, contact.force) }
     return contact
   }

@@ -33,6 +33,8 @@ package enum Evdev {
   package static let key: UInt16 = 1
   package static let absolute: UInt16 = 3
   package static let miscellaneous: UInt16 = 4
+  package static let forceFeedback: UInt16 = 0x15
+  package static let hapticEffect: UInt16 = 0x4f
 
   package enum Sync {
     @inlinable package static var report: UInt16 { 0 }

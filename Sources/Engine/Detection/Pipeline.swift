@@ -28,7 +28,9 @@ package final class Pipeline {
 
   private var decoder: FrameDecoder
   private var touch = Touch()
-  private var gauge = ClickGauge()
+  private var clickGauge = ClickGauge()
+  private var ceilingGauge = CeilingGauge()
+  private var handGauge = HandGauge()
   private var observed = Observed()
   /// The last `device_added`. It is kept so that sending a new estimate allocates nothing.
   private var announcement: Event
@@ -94,11 +96,23 @@ package final class Pipeline {
     end(reason, at: time, to: &outbox)
     detector = Detector(device: id, hardware: hardware, settings: settings, levels: levels)
     decoder = FrameDecoder(hardware)
+    handGauge.dropClick()
+    updateRules()
+  }
+
+  /// Starts from what is known of another user's hand, and returns what was known of the last.
+  package func adopt(hand: Double?, at time: Microseconds, to outbox: inout Outbox) -> Double? {
+    now = max(now, time)
+    let before = observed.hand
+    handGauge.adopt(force: hand)
+    learn(to: &outbox)
+    return before
   }
 
   package func apply(_ settings: Settings, at time: Microseconds, to outbox: inout Outbox) {
     interrupt(.reloaded, at: time, to: &outbox)
     detector.apply(settings, levels: settings.levels(given: observed), hardware: hardware)
+    updateRules()
     device = Device(id: id, hardware: hardware, settings: settings, observed: observed)
     announcement = Event(.deviceAdded, time: now, device: id, info: device)
     // Under the new settings a finger that was only resting may count as pressing.
@@ -121,9 +135,7 @@ package final class Pipeline {
     advance(through: time - 1, to: &outbox)
     now = max(now, time)
     decoder.finishFrame(at: now)
-    if decoder.clickBounds != nil || (decoder.highestLoad >= 1 && decoder.highestLoad > observed.highest) {
-      learn(to: &outbox)
-    }
+    if watchFrame() { learn(to: &outbox) }
     if decoder.frame.followsLoss {
       detector.resume(with: decoder.frame, to: &outbox)
     } else {
@@ -132,24 +144,49 @@ package final class Pipeline {
     if reportsForce { report(presentTouch, at: now, to: &outbox) }
   }
 
-  /// Takes in what the frame shows of the click and the range, before the frame is judged by the levels that follow.
+  /// Shows the frame to the gauges, before it is judged by the levels that follow. True if they may have news.
+  @inline(__always)
+  private func watchFrame() -> Bool {
+    var hasNews = decoder.clickBounds != nil
+    if let (before, at) = decoder.clickBounds, at * (hardware.pressure?.span ?? 0) > Self.lightestClick {
+      clickGauge.add(before: before, at: at)
+    }
+    if decoder.highestLoad >= 1 && decoder.highestLoad > observed.highest {
+      observed.highest = decoder.highestLoad
+      hasNews = true
+    }
+    guard detector.rules.settings.weighsClicks else { return hasNews }
+    ceilingGauge.follow(load: decoder.highestLoad, click: decoder.frame.click?.serial)
+    if decoder.frame.click != nil || handGauge.isWatching {
+      hasNews = handGauge.follow(decoder.frame, state: detector.state, peekLevel: detector.rules.levels.peek) || hasNews
+    }
+    return hasNews || ceilingGauge.plateau != observed.plateau
+  }
+
   @inline(never)
   private func learn(to outbox: inout Outbox) {
-    if let (before, at) = decoder.clickBounds, at * (hardware.pressure?.span ?? 0) > Self.lightestClick {
-      gauge.add(before: before, at: at)
-      observed.click = gauge.force
-    }
-    if decoder.highestLoad >= 1 { observed.highest = max(observed.highest, decoder.highestLoad) }
+    let before = observed
+    observed.click = clickGauge.force
+    observed.plateau = ceilingGauge.plateau
+    observed.hand = handGauge.force
+    observed.stall = handGauge.stall
+    observed.sharesForce = decoder.sharedForce.isShared || before.sharesForce
     observations.latest = observed
-    let levels = settings.levels(given: observed)
-    detector.rules.levels = levels
+    outbox.hasLearntHand = outbox.hasLearntHand || observed.hand != before.hand
+    updateRules()
     guard let told = announcement.info?.levels else { return }
+    let levels = levels
     device.levels = levels
     let change = max(
       abs(levels.begin / told.begin - 1), abs(levels.peek / told.peek - 1), abs(levels.pop / told.pop - 1))
-    guard change > Self.noticeableChange else { return }
+    guard change > Self.noticeableChange || before.stall == nil && observed.stall != nil else { return }
     announcement.update(levels: levels, at: now)
     outbox.events.append(announcement)
+  }
+
+  private func updateRules() {
+    detector.rules.levels = settings.levels(given: observed)
+    detector.rules.swingLevel = settings.swingLevel(given: observed, hardestClick: handGauge.hardestClick)
   }
 
   private var presentTouch: Touch {

@@ -3,6 +3,8 @@ import PeekPopProtocol
 /// Where the core leaves events for its caller. All devices share one, so that no press number is used twice.
 package struct Outbox: Sendable {
   package var events: [Event] = []
+  /// Set when there is something new to keep about a hand. The caller clears it.
+  package var hasLearntHand = false
   private var lastPress = 0
 
   package init() { events.reserveCapacity(16) }

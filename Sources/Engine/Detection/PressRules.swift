@@ -10,6 +10,8 @@ struct PressRules: Sendable {
   let settlingTime: Microseconds
   /// Those in force, which may follow the pad's click.
   var levels: Levels
+  /// Under this force, a click that has not gone on from its swing is only being held.
+  var swingLevel = 0.0
 
   /// Whether the button is as a press needs it.
   func clickAllows(_ frame: Frame) -> Bool { !settings.requireClick || frame.click != nil }
@@ -41,7 +43,7 @@ struct PressRules: Sendable {
   /// What else is forbidden until the peek: travel, and a whole hand. A finger that drags while a thumb holds the click
   /// is as light as one that rests, so on a clicked pad it is told by its travel.
   func earlyConflict(for contact: Contact, in frame: Frame) -> EndReason? {
-    if travel(of: contact) > settings.slop { return .moved }
+    if travel(of: contact) > settings.slop || hasSlid(contact) { return .moved }
     guard frame.contacts.count > 1 else { return nil }
     let isDragging = settings.requireClick && frame.contacts.contains { !ignores($0) && travel(of: $0) > settings.slop }
     return isDragging || frame.fingers > Settings.mostFingers ? .multitouch : nil
@@ -57,7 +59,7 @@ struct PressRules: Sendable {
       return held >= hold ? .peek : held >= hold / 2 ? .begin : .light
     }
     if settings.sensing == .area && (time < contact.landedAt + settlingTime || !hasRisen(contact)) { return .light }
-    let load = contact.load
+    let load = isOnlyHeld(contact) ? min(contact.load, levels.begin) : contact.load
     return load >= levels.pop ? .pop : load >= levels.peek ? .peek : load >= levels.begin ? .begin : .light
   }
 
@@ -92,6 +94,14 @@ struct PressRules: Sendable {
     case (.commit, _?): return 0
     case (.done, _): return 1
     }
+  }
+
+  func isOnlyHeld(_ contact: Contact) -> Bool { contact.load < swingLevel && !contact.hasLeanedIn }
+
+  /// A finger rolls while its force rises. One that goes on without that is dragging.
+  private func hasSlid(_ contact: Contact) -> Bool {
+    settings.requireClick && settings.hold == nil
+      && (contact.position - contact.atLastRise.position).length > settings.slide
   }
 
   private func hasRisen(_ contact: Contact) -> Bool { contact.force >= contact.landingForce + settings.rise }

@@ -23,6 +23,10 @@ package struct Settings: Equatable, Sendable {
   package private(set) var multiples = Multiples()
   /// Whether the levels come down to fit a sensor that saturates under them. Those that a user has set do not.
   package var levelsMayShrink = true
+  /// Whether the levels rise for a heavy hand. Those that a user has set do not.
+  package var levelsMayRise = true
+  /// What `sensitivity` multiplies the levels by.
+  package var scale = 1.0
   /// False where a plain click reads as hard as any press.
   package var peeksByForce: Bool
   package var dwell: Microseconds
@@ -63,6 +67,11 @@ package struct Settings: Equatable, Sendable {
   package var canBeginPresses: Bool { enabled && ((sensing != .nothing && peeksByForce) || hold != nil) }
   /// The second click of a double click is heavier and often drags, so it must be older still.
   package var doubleClickTime: Microseconds { clickTime * 7 / 4 }
+  /// How far a clicked finger may move while its force does not rise.
+  package var slide: Double { max(slop * 0.3, drift * 2) }
+  /// Contact size tells nothing of a hand, and without a click nothing marks ordinary use.
+  package var weighsClicks: Bool { sensing == .force && requireClick && hold == nil && canBeginPresses }
+  package var learns: Bool { levelsMayRise && weighsClicks }
   package var isRelative: Bool { multiples != Multiples() }
 
   /// Takes levels whose units the device has.
@@ -71,23 +80,6 @@ package struct Settings: Equatable, Sendable {
     func share(_ level: Level) -> Double { level.share(on: hardware) ?? .infinity }
     levels = Levels(begin: share(begin), peek: share(peek), pop: share(pop))
     multiples = Multiples(begin: begin.multiple, peek: peek.multiple, pop: pop.multiple)
-  }
-
-  /// The levels in force, as shares of the range.
-  package func levels(given observed: Observed) -> Levels {
-    guard isRelative else { return levels }
-    let click = observed.click ?? Level.assumedClick
-    var peek = multiples.peek.map { $0 * click } ?? levels.peek
-    var pop = multiples.pop.map { $0 * click } ?? levels.pop
-    var begin = multiples.begin.map { $0 * click } ?? levels.begin
-    // Ordinary use reaches almost twice the click, so a sensor that ends there has no room for a peek.
-    if levelsMayShrink && observed.saturates && pop > 1 && 2 * click < 0.95 {
-      pop = 1
-      peek = min(peek, max(2 * click, 0.85))
-      begin = min(begin, peek * Self.beginShare)
-    }
-    // Levels in mixed units can cross as the estimate moves. The peek level then stands.
-    return Levels(begin: begin < peek ? begin : peek * Self.beginShare, peek: peek, pop: pop > peek ? pop : peek * 1.1)
   }
 }
 

@@ -123,7 +123,7 @@ extension DeviceDescription {
     product = UInt16(truncatingIfNeeded: libevdev_get_id_product(evdev))
     version = UInt16(truncatingIfNeeded: libevdev_get_id_version(evdev))
     properties = Set((0...UInt16(INPUT_PROP_MAX)).filter { libevdev_has_property(evdev, UInt32($0)) == 1 })
-    for type in [Evdev.key, Evdev.absolute, Evdev.miscellaneous] {
+    for type in [Evdev.key, Evdev.absolute, Evdev.miscellaneous, Evdev.forceFeedback] {
       let found = (0...UInt16(KEY_MAX)).filter { libevdev_has_event_code(evdev, UInt32(type), UInt32($0)) == 1 }
       if !found.isEmpty { codes[type] = Set(found) }
     }

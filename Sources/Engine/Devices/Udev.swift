@@ -11,6 +11,7 @@ package struct TouchNode: Equatable, Sendable {
   package var name: String
   package var seat = "seat0"
   package var calibration: CalibrationMatrix?
+  package var isInternal: Bool?
   /// Reading such a node would reveal keystrokes, so the udev rule leaves it closed.
   package var isAlsoKeyboard = false
 
@@ -93,6 +94,7 @@ extension TouchNode {
     name = udev_device_get_parent(device).flatMap { string(udev_device_get_sysattr_value($0, "name")) } ?? path
     seat = property("ID_SEAT") ?? seat
     calibration = property("LIBINPUT_CALIBRATION_MATRIX").flatMap(CalibrationMatrix.init(property:))
+    isInternal = property("ID_INPUT_TOUCHPAD_INTEGRATION").map { $0 == "internal" }
     isAlsoKeyboard = isClassed("KEYBOARD")
   }
 }

@@ -98,6 +98,11 @@ struct LogFinder {
     if isComment && line.starts(with: "absinfo:") {
       return "this is a ChromiumOS touch log, which peekpop does not read; \(Self.advice)"
     }
+    var opening = line
+    _ = opening.take("{")
+    if [#""entries""#, #""gesturesversion""#, #""hardwareproperties""#].contains(where: opening.starts(with:)) {
+      return "this is a ChromiumOS activity log, which peekpop does not read; \(Self.advice)"
+    }
     if rest.take("-") || rest.starts(with: "event"), rest.take("event"), rest.isAtDigit {
       return "this is the output of libinput debug-events, which holds no pressure; \(Self.advice)"
     }

@@ -16,6 +16,8 @@ extension DaemonConnection {
 
   package func claim(press: Int) throws(ClientError) { _ = try call("Claim", ["press": press]) }
 
+  package func forgetHand(on id: String) throws(ClientError) { _ = try call("ForgetHand", ["device": id]) }
+
   /// Has a device tick outside any press.
   package func play(_ pulse: Pulse, device id: String) throws(ClientError) {
     _ = try call("PlayPulse", ["pulse": pulse.rawValue, "device": id])

@@ -22,6 +22,19 @@ package struct DeviceReport: Equatable, Sendable {
     }
   }
 
+  /// What the levels have learnt of the user, written as in a configuration file.
+  package struct Hand: Equatable, Sendable {
+    /// Of ordinary clicks and drags. Nil until there have been enough.
+    package var force: String?
+    /// The peek level, if it has risen for this hand.
+    package var peek: String?
+
+    package init(force: String?, peek: String?) {
+      self.force = force
+      self.peek = peek
+    }
+  }
+
   package var device: Device
   /// Nil for a recording.
   package var node: String?
@@ -36,6 +49,12 @@ package struct DeviceReport: Equatable, Sendable {
   package var pressureBeyondRange: Int?
   /// The raw pressure over which libinput freezes the pointer, if a peek can get there.
   package var pointerFreezesAbove: Int?
+  /// Whether its event node takes `FF_HAPTIC`.
+  package var takesEffects = false
+  /// Nil where the levels do not learn.
+  package var hand: Hand?
+  /// A level to offer, while presses keep stalling short of the peek.
+  package var lowerPeek: String?
 
   package init(
     device: Device, node: String?, profile: String, settings: [Setting], warnings: [String], outlook: Outlook,
@@ -84,6 +103,8 @@ extension DeviceReport: JSONRepresentable {
       "device": device, "node": node, "profile": profile, "settings": settings, "warnings": warnings,
       "outlook": outlook.rawValue, "explanation": explanation, "why_no_ticks": whyNoTicks,
       "pressure_beyond_range": pressureBeyondRange, "pointer_freezes_above": pointerFreezesAbove,
+      "takes_effects": takesEffects, "hand": hand.map { ["force": $0.force, "peek": $0.peek] as JSONValue },
+      "lower_peek": lowerPeek,
     ]
   }
 
@@ -99,6 +120,9 @@ extension DeviceReport: JSONRepresentable {
     whyNoTicks = json["why_no_ticks"].string
     pressureBeyondRange = json["pressure_beyond_range"].int
     pointerFreezesAbove = json["pointer_freezes_above"].int
+    takesEffects = json["takes_effects"].bool ?? false
+    hand = json["hand"] == .null ? nil : Hand(force: json["hand"]["force"].string, peek: json["hand"]["peek"].string)
+    lowerPeek = json["lower_peek"].string
   }
 }
 

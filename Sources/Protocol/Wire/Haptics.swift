@@ -1,10 +1,10 @@
 /// What a tick stands for. Clients name one of these; only the haptics service knows the bytes.
-package enum Pulse: String, CaseIterable, Sendable {
+package enum Pulse: String, BitwiseCopyable, CaseIterable, Sendable {
   case peek, pop, detent
 }
 
 /// How hard a device ticks, from its `haptics` setting.
-package enum PulseStrength: String, CaseIterable, Sendable {
+package enum PulseStrength: String, BitwiseCopyable, CaseIterable, Sendable {
   case light, medium, firm
 }
 

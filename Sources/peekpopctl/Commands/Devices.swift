@@ -62,7 +62,8 @@ extension DeviceReport {
     if let ticksInWords { rows.append(("ticks", ticksInWords)) }
     rows += settings.map { ($0.key, "\($0.value.padded(to: 12)) (\($0.origin))") }
     let isAsWritten = setting("peek")?.value.hasSuffix("x") == false && setting("sensitivity")?.value == "medium"
-    if let levels = device.levels, !isAsWritten {
+    if hand?.force != nil { rows.append(("hand", handInWords)) }
+    if let levels = device.levels, !isAsWritten || hand?.peek != nil {
       rows.append(("levels now", "peek \(device.text(force: levels.peek)), pop \(device.text(force: levels.pop))"))
     }
     if let pressureBeyondRange { rows.append(("highest pressure", "\(pressureBeyondRange), beyond its range")) }

@@ -6,7 +6,7 @@ import PeekPopText
 /// Watches one device's frames, and says why each firm press did not peek, and why a hard one did not pop.
 package struct Explainer {
   private enum Obstacle: Hashable {
-    case disabled, noForcePeek, noClick, tooLittleRise, wholeHand
+    case disabled, noForcePeek, noClick, tooLittleRise, wholeHand, heldClick
     case waiting(Dwell.Cause)
     case blocked(EndReason)
   }
@@ -31,6 +31,7 @@ package struct Explainer {
   private let settings: Settings
   private var levels: Levels
   private var hasClicked = false
+  private var hasRisen = false
   private var episode: Episode?
   private var hardestLoad = 0.0
   private var peeks = 0
@@ -63,7 +64,9 @@ package struct Explainer {
   package mutating func observe(_ pipeline: Pipeline) -> (time: Microseconds, text: String)? {
     let frame = pipeline.frame
     levels = pipeline.levels
-    hasClicked = pipeline.observations.latest.click != nil
+    let observed = pipeline.observations.latest
+    hasClicked = observed.click != nil
+    hasRisen = levels.peek > settings.levelsForAnyHand(given: observed).peek
     hardestLoad = max(hardestLoad, frame.hardestContact?.load ?? 0)
     let pressing = [frame.hardestFinger, frame.hardestContact].compactMap { $0 }.first { isPressing($0, in: frame) }
     guard let contact = pressing else { return conclude(at: frame.time) }
@@ -79,8 +82,8 @@ package struct Explainer {
     case .popped:
       episode.hasPeeked = true
       episode.hasPopped = true
-    case let state where settings.hold != nil || contact.load >= levels.peek:
-      episode.standing = (obstacle(to: contact, in: frame, state: state), frame.time)
+    case _ where settings.hold != nil || contact.load >= levels.peek:
+      episode.standing = (obstacle(to: contact, in: frame, by: pipeline.detector), frame.time)
     default: break
     }
     self.episode = episode
@@ -94,7 +97,8 @@ package struct Explainer {
     return contact.load >= levels.begin * (episode == nil ? 1 : Self.hysteresis)
   }
 
-  private func obstacle(to contact: Contact, in frame: Frame, state: Detector.State) -> Obstacle {
+  private func obstacle(to contact: Contact, in frame: Frame, by detector: Detector) -> Obstacle {
+    let state = detector.state
     if !settings.enabled { return .disabled }
     if !settings.canBeginPresses { return .noForcePeek }
     if contact.isPalm { return .blocked(.palm) }
@@ -103,6 +107,7 @@ package struct Explainer {
     }
     if settings.requireClick && frame.click == nil { return .noClick }
     if case .begun(_, let dwell?) = state { return .waiting(dwell.cause) }
+    if detector.takesForHeldClick(contact) { return .heldClick }
     let needsRise = settings.sensing == .area && settings.hold == nil
     return needsRise && contact.force < contact.landingForce + settings.rise ? .tooLittleRise : .waiting(.dwell)
   }
@@ -145,8 +150,12 @@ package struct Explainer {
     case .tooLittleRise:
       "it landed at \(text(contact.landingForce)) and did not rise by \(text(settings.rise)), like a flat thumb (rise)"
     case .wholeHand: "more than two fingers were down, as when a hand lands"
+    case .heldClick: "it came in one swing and went no further, as a heavy hand's click does, and this hand is new"
     case .waiting(let cause): reason(forWaiting: cause)
-    case .blocked(.moved): "the finger had moved more than \(settings.slop.brief)mm, as in a drag (slop)"
+    case .blocked(.moved):
+      "the finger had moved more than \(settings.slop.brief)mm"
+        + (settings.requireClick && settings.hold == nil ? ", or \(settings.slide.brief)mm at one force" : "")
+        + ", as in a drag (slop)"
     case .blocked(.multitouch): "a second finger was down"
     case .blocked(.palm): "the device reported a palm, or a contact as large as one"
     case .blocked(.eventsLost): "events were lost while the finger was down"
@@ -168,6 +177,7 @@ package struct Explainer {
   }
 
   private var peekLevel: String {
+    if hasRisen { return "\(text(levels.peek)) (raised for this hand)" }
     guard let multiple = settings.multiples.peek else { return text(levels.peek) }
     return
       "\(text(levels.peek)) (\(Level.clicks(multiple).text) the pad's click\(hasClicked ? "" : ", which never came"))"

@@ -198,3 +198,11 @@ def test_the_keyboard_reaches_every_control_and_each_has_a_name(app, finger, scr
     screen.type("Right")
     wait_until(lambda: slider.value == 2 and setting(finger, "sensitivity") == "firm")
     assert [name for _, role, name in app.walk() if role in roles and name[:3] in ("", "Gtk", "Adw")] == []
+
+
+def test_it_shows_what_was_learned_of_the_hand_and_forgets_it(app, finger):
+    app.find("The levels are still learning your hand.")
+    feed(finger, finger.pad.clicks(0.6))
+    app.find("You click and drag at up to 0.6, so the peek has risen to 0.81.")
+    app.button("Forget").activate()
+    app.find("The levels are still learning your hand.")

@@ -70,7 +70,7 @@ def test_explain_names_the_rule(name, words):
 
 
 def test_explain_names_a_slow_drag_and_a_click_that_is_let_go():
-    pad = Pad().touch().move(0.1, force=0.8).move(0.6, dx=3).lift().wait(1)
+    pad = Pad().touch().move(0.1, force=0.8).move(0.22, dx=1.1).lift().wait(1)
     pad.touch().move(0.02, force=1).wait(0.16).move(0, force=0.7).wait(0.04).lift()
     drag, click, _ = (
         line

@@ -5,7 +5,8 @@
 set -e
 /bin/busybox --install -s /bin
 mount -t devtmpfs dev /dev
-modprobe -a virtio_pci virtio_blk crc32c_generic ext4
+# Later kernels have some of them built in.
+for module in virtio_pci virtio_blk crc32c_generic ext4; do modprobe -q $module || true; done
 mount -t ext4 -o noinit_itable /dev/vda /root
 if [ "${guest:-}" = setup ]; then
   mount --move /dev /root/dev

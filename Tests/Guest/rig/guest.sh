@@ -13,6 +13,7 @@
 #
 #   GUEST_CACHE     cache folder   (${XDG_CACHE_HOME:-~/.cache}/peekpop-guest)
 #   GUEST_TIMEOUT   seconds allowed for boot and run (300)
+#   GUEST_KERNEL    a Debian suite to take the kernel from, such as testing (the host's)
 #   GUEST_CPUS      guest CPUs (1)
 #   GUEST_CONSOLE   file that keeps the kernel and boot log
 #   GUEST_ICOUNT    1: the guest's clock counts instructions, not host time, so
@@ -33,11 +34,11 @@ packages=(base-files base-passwd bash dash coreutils diffutils findutils grep se
   libc-bin libstdc++6 mount util-linux login procps kmod acl busybox-static strace
   systemd systemd-sysv udev dbus libpam-systemd evemu-tools libinput10
   dpkg init-system-helpers perl-base libjson-c5 libyaml-0-2 libglib2.0-0 libcanberra0
-  libidn2-0 libwayland-client0 libxcb1 libxcb-xinput0 libxkbcommon0
+  libidn2-0 libwayland-client0 libxcb1 libxcb-xinput0 libxkbcommon0 libseccomp2
   python3 python3-evdev python3-pytest)
 
 # One image per recipe. Delete the cache to pick up newer Debian packages.
-key=$({ echo "${packages[*]}"; cat "$0" "$here/guest-init.sh" "$here/guest-setup.sh"; } | sha256sum)
+key=$({ echo "${packages[*]} ${GUEST_KERNEL:-}"; cat "$0" "$here/guest-init.sh" "$here/guest-setup.sh"; } | sha256sum)
 image=$cache/image-${key:0:12}
 mkdir -p "$cache/debs"
 work=$(mktemp -d "$cache/work.XXXXXX")
@@ -59,6 +60,27 @@ unpack() {
   (cd "$cache/debs" && apt-get download -qq -o Acquire::Retries=3 "$@" >&2)
   for deb in $debs; do dpkg-deb -x "$cache/debs/$deb" "$dest"; done
 }
+
+# unpack_kernel DEST: leaves boot/vmlinuz-* and plain modules in lib/modules.
+unpack_kernel() (
+  local dest=$1 list
+  if [[ -n ${GUEST_KERNEL:-} ]]; then
+    mkdir -p "$work/lists/partial"
+    # shellcheck disable=SC2016
+    echo "deb $(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p) $GUEST_KERNEL main" >"$work/sources"
+    export APT_CONFIG=$work/apt.conf
+    printf '%s "%s";\n' Dir::Etc::SourceList "$work/sources" Dir::Etc::SourceParts /dev/null \
+      Dir::State::Lists "$work/lists" Dir::Cache "$work/lists" >"$APT_CONFIG"
+    apt-get update -qq >&2
+  fi
+  mapfile -t list < <(needed -o Dir::State::status=/dev/null linux-image-amd64 | grep -E '^linux-(image|binary|modules)-[0-9]')
+  unpack "$dest" "${list[@]}"
+  [[ ! -d $dest/usr/lib/modules ]] || mv "$dest/usr/lib" "$dest"
+  mkdir -p "$dest/boot"
+  compgen -G "$dest/boot/vmlinuz-*" >/dev/null || cp "$dest"/lib/modules/*/vmlinuz* "$dest/boot/vmlinuz-new"
+  (cd "$dest"/lib/modules/*/kernel && find lib crypto net/9p fs/{9p,netfs,autofs,ext4,jbd2,mbcache.*} \
+    drivers/{input,hid,virtio,usb/core,usb/common,block} -name '*.xz' -exec xz -d {} +)
+)
 
 # boot IMAGE MODE SECONDS SNAPSHOT [QEMU OPTIONS]: the three serial ports carry
 # the boot log, the output and the exit status.
@@ -94,7 +116,7 @@ build() {
   mapfile -t list < <(needed -o Dir::State::status=/dev/null "${packages[@]}" usr-is-merged)
   ((${#list[@]})) || die "apt cannot resolve the guest's packages; run apt-get update"
   unpack "$root" "${list[@]}" libinput-tools  # without its dependencies: its GUI wants GTK
-  unpack "$kernel" "$(apt-cache depends linux-image-amd64 | awk '$1 == "Depends:" { print $2; exit }')"
+  unpack_kernel "$kernel"
 
   # systemd wants a merged /usr, and dpkg-deb -x would replace links made earlier.
   for d in bin sbin lib lib64; do
@@ -105,15 +127,17 @@ build() {
   done
   rm -rf "$root"/usr/share/{doc,info,locale,man}
 
+  # Later kernels lack some of these modules.
+  shopt -s nullglob
   # Keep the input and HID modules, and those that reach the disk and the share.
   cp "$kernel"/boot/vmlinuz-* "$new/vmlinuz"
   mods=$(cd "$kernel" && echo lib/modules/*)
   (cd "$kernel" && cp -al --parents "$mods"/modules.* "$mods"/kernel/{lib,net/9p} \
     "$mods"/kernel/drivers/{input,hid,virtio,usb/core,usb/common} \
-    "$mods"/kernel/fs/{9p,netfs,fscache,autofs} "$root/usr")
+    "$mods"/kernel/fs/{9p,netfs,autofs} "$mods"/kernel/fs/fs*cache "$root/usr")
   mkdir -p "$initrd"/{bin,dev,proc,root}
   (cd "$kernel" && cp -al --parents "$mods"/kernel/{drivers/virtio,drivers/block/virtio_blk.ko} \
-    "$mods"/kernel/{fs/{ext4,jbd2,mbcache.ko},lib/crc16.ko,crypto/crc32c_generic.ko} "$initrd")
+    "$mods"/kernel/{fs/{ext4,jbd2,mbcache.ko},lib,crypto/crc32c*.ko} "$initrd")
   cp "$root/usr/bin/busybox" "$initrd/bin/"
   "$initrd/bin/busybox" depmod -b "$initrd" "${mods##*/}"
   install -m 755 "$here/guest-init.sh" "$initrd/init"

@@ -138,3 +138,26 @@ def test_the_strength_of_the_tick_is_the_users_own(sessions):
         assert as_user("heavy", "peekpopctl haptics test").endswith(": pop")
     finally:
         trackpad.unplug()
+
+
+def test_each_users_hand_is_kept_over_a_switch_and_a_restart(sessions, plug):
+    pad = plug()
+    wait_for_peek_level(0.66)
+    sessions[1].activate()
+    pad.touch()
+    for _ in range(8):
+        for force in (0.3, 0.6, 0.1):
+            pad.press(force)
+            time.sleep(0.03)
+    pad.lift()
+    raised = 1.35 * 152 / 253
+    wait_for_peek_level(raised)
+    sessions[0].activate()
+    wait_for_peek_level(0.66)
+    sh("systemctl reset-failed peekpopd && systemctl restart peekpopd")
+    assert "not the active user" in as_user("heavy", "peekpopctl hand forget")
+    sessions[1].activate()
+    wait_for_peek_level(raised)
+    assert "still learning" in as_user("heavy", "peekpopctl hand forget")
+    wait_for_peek_level(0.66)
+    assert Path("/var/lib/peekpop/hands").read_text() == ""

@@ -22,7 +22,7 @@ final class SubscriberTableTests {
     channel.ticker.pad = Self.pad
     table.add(channel)
     for client in [active, other, service] { table.add(client.subscriber) }
-    broadcaster.hapticsService = service.subscriber
+    broadcaster.hapticsServices = [(service.subscriber, [Self.pad.node])]
     #expect(try [active.steps(), other.steps()] == [["ready", "device_added"], ["ready", "device_added"]])
   }
 

@@ -49,6 +49,14 @@ final class PadTests {
     #expect(found == ["/dev/input/event0 /dev/hidraw0", "/dev/input/event1 /dev/hidraw1"])
   }
 
+  @Test func onlyANodeWithTheHapticBitTakesEffects() throws {
+    for (number, bits) in ["8000 0\n", "107030000 0\n", "8000\n", "0\n", "zz 0", "107038000 0\n"].enumerated() {
+      try Files.makeFolder("\(root)/class/input/event\(number)/device/capabilities")
+      try Files.replace("\(root)/class/input/event\(number)/device/capabilities/ff", with: bits)
+    }
+    #expect(EffectPad.eventNodes(sysfs: root) == ["/dev/input/event0", "/dev/input/event5"])
+  }
+
   @Test func aUSBPadTicksThroughTheActuatorOnItsOwnPort() throws {
     try plug(Self.usb, at: "usb-1/input1")
     try plug(Self.usb, at: "usb-1.2/input1")

@@ -36,3 +36,12 @@ void peekpop_name_thread(const char *name);
 
 /// Lifts the soft limit on open files to the hard one, and returns the limit now in force.
 long peekpop_raise_file_limit(void);
+
+/// EVIOCSFF, whose macro Swift does not import.
+uint64_t peekpop_upload_request(void);
+
+/// Uploads an FF_HAPTIC effect in place of `id`, or a new one for -1. Returns its id.
+int peekpop_upload_haptic_effect(int node, int id, uint16_t waveform, uint16_t intensity);
+
+/// Plays an uploaded effect once.
+int peekpop_play_effect(int node, int id);

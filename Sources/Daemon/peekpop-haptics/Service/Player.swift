@@ -8,40 +8,35 @@ final class Player {
   /// The pipe to the thread, which ends when the player goes and the pipe closes.
   private let orders: FileDescriptor
 
-  init(hidrawNode: String, kind: PadKind, log: Log) throws(SystemError) {
-    let pad = try FileDescriptor(path: hidrawNode, flags: O_WRONLY)
+  init(_ motor: any Motor, log: Log) throws(SystemError) {
     let pipe = try FileDescriptor.pipe()
     orders = pipe.writing
     orders.setNonBlocking()
-    try PlayerThread(orders: pipe.reading, pad: pad, node: hidrawNode, kind: kind, log: log).start()
+    try PlayerThread(orders: pipe.reading, motor: motor, log: log).start()
   }
 
   /// Never waits. If the pipe is full, the pulse would be late anyway.
   func play(_ tick: Tick) {
-    let order = Order(waveform: Waveform(tick.pulse, tick.strength), isDetent: tick.pulse == .detent, time: tick.time)
+    let order = Order(pulse: tick.pulse, strength: tick.strength, time: tick.time)
     _ = withUnsafeBytes(of: order) { write(orders.raw, $0.baseAddress, $0.count) }
   }
 }
 
 private struct Order: BitwiseCopyable {
-  var waveform = Waveform(.detent, .light)
-  var isDetent = false
+  var pulse = Pulse.detent
+  var strength = PulseStrength.light
   var time: Microseconds = 0
 }
 
 private final class PlayerThread {
   private let orders: FileDescriptor
-  private let pad: FileDescriptor
-  private let node: String
-  private let kind: PadKind
+  private let motor: any Motor
   private let log: Log
   private var pacing = Pacing()
 
-  init(orders: FileDescriptor, pad: FileDescriptor, node: String, kind: PadKind, log: Log) {
+  init(orders: FileDescriptor, motor: any Motor, log: Log) {
     self.orders = orders
-    self.pad = pad
-    self.node = node
-    self.kind = kind
+    self.motor = motor
     self.log = log
   }
 
@@ -68,17 +63,16 @@ private final class PlayerThread {
 
   private func play(_ order: Order) {
     while true {
-      switch pacing.verdict(isDetent: order.isDetent, causedAt: order.time, now: monotonicTime()) {
-      case .play: return send(kind.report(for: order.waveform))
+      switch pacing.verdict(isDetent: order.pulse == .detent, causedAt: order.time, now: monotonicTime()) {
+      case .play: return send(order)
       case .wait(let delay): usleep(useconds_t(delay))
       case .drop: return
       }
     }
   }
 
-  /// One call, never continued: the rest of a report would be read as another report.
-  private func send(_ report: [UInt8]) {
-    if write(pad.raw, report, report.count) < 0 { log(.warning, "\(SystemError("write to \(node)"))") }
+  private func send(_ order: Order) {
+    do { try motor.play(order.pulse, order.strength) } catch { log(.warning, "\(error)") }
     pacing.played(at: monotonicTime())
   }
 }

@@ -13,17 +13,22 @@ final class Service {
   }
 
   private let log = Log(program: "peekpop-haptics")
+  private let playsEffects: Bool
   private let daemon: Subscription
   private var players: [NodeIdentity: Player] = [:]
   private var playersByEventNode: [String: Player] = [:]
   private var reported: [Actuator] = []
 
-  init() throws(SystemError) { daemon = try Subscription(to: .ticks([])) }
+  /// The two kinds of pad need different rights, so each has a process of its own.
+  init(playsEffects: Bool) throws(SystemError) {
+    self.playsEffects = playsEffects
+    daemon = try Subscription(to: .ticks([]))
+  }
 
   /// Runs until a signal ends the process. There is nothing to clean up, since a pad keeps no state of ours.
   func run() throws(SystemError) {
     let loop = try EventLoop()
-    let udev = try HidrawMonitor()
+    let udev = try NodeMonitor(subsystem: playsEffects ? "input" : "hidraw")
     let registrations = [
       try loop.watch(daemon.descriptor.raw) { [self] _ in readDaemon() },
       try loop.watch(udev.descriptor) { [self] _ in
@@ -50,7 +55,19 @@ final class Service {
     let earlier = players
     players = [:]
     playersByEventNode = [:]
-    let actuators = Pad.all().map { Actuator(node: $0.eventNode, obstacle: attach($0, reusing: earlier)) }
+    let actuators =
+      playsEffects
+      ? EffectPad.eventNodes().map { node in
+        attach(node, at: node, reusing: earlier) { () throws(SystemError) in try EffectMotor(node: node) }
+      }
+      : Pad.all().map { pad in
+        guard let node = pad.hidrawNode else {
+          return Actuator(node: pad.eventNode, obstacle: "the kernel has no hidraw node for its actuator")
+        }
+        return attach(pad.eventNode, at: node, reusing: earlier) { () throws(SystemError) in
+          try ReportMotor(node: node, kind: pad.kind)
+        }
+      }
     for actuator in actuators where !reported.contains(actuator) {
       log(.info, actuator.node + (actuator.obstacle.map { " cannot tick: \($0)" } ?? " can tick"))
     }
@@ -58,22 +75,23 @@ final class Service {
     daemon.topic = .ticks(actuators)
   }
 
-  /// Gives the pad a player, or returns why it cannot have one.
-  private func attach(_ pad: Pad, reusing earlier: [NodeIdentity: Player]) -> String? {
-    guard let node = pad.hidrawNode else { return "the kernel has no hidraw node for its actuator" }
+  /// Gives a pad a player on `node`, or says why it cannot have one.
+  private func attach(
+    _ eventNode: String, at node: String, reusing earlier: [NodeIdentity: Player],
+    motor: () throws(SystemError) -> (any Motor)?
+  ) -> Actuator {
     do throws(SystemError) {
       var status = stat()
       try systemCall("find \(node)") { stat(node, &status) }
       let identity = NodeIdentity(path: node, inode: status.st_ino)
-      let player =
-        if let open = players[identity] ?? earlier[identity] { open } else {
-          try Player(hidrawNode: node, kind: pad.kind, log: log)
-        }
+      var player = players[identity] ?? earlier[identity]
+      if player == nil, let motor = try motor() { player = try Player(motor, log: log) }
       players[identity] = player
-      playersByEventNode[pad.eventNode] = player
-      return nil
+      playersByEventNode[eventNode] = player
+      return Actuator(
+        node: eventNode, obstacle: player == nil ? "it has no waveform that leaves its own click on" : nil)
     } catch {
-      return "the haptics service \(error)"
+      return Actuator(node: eventNode, obstacle: "the haptics service \(error)")
     }
   }
 }

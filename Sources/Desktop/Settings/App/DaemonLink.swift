@@ -51,6 +51,15 @@ final class DaemonLink {
     refresh()
   }
 
+  func forgetHand(on device: Device, orElse complain: @escaping (any Error) -> Void) {
+    BackgroundTask.start(in: Lane.daemon) {
+      try DaemonConnection().forgetHand(on: device.id)
+    } then: {
+      if case .failure(let error) = $0 { complain(error) }
+    }
+    refresh()
+  }
+
   func tick(on device: Device) {
     BackgroundTask.start(in: Lane.daemon) { try DaemonConnection().play(.pop, device: device.id) }
   }

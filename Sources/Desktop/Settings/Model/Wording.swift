@@ -79,7 +79,7 @@ extension Practice.Step {
 
   package var instructions: String {
     switch self {
-    case .ordinary: localized("For twenty seconds, point, click, drag and scroll here as you always do.")
+    case .ordinary: localized("For twenty seconds, click the buttons, drag the sliders and scroll, as you always do.")
     case .firm:
       localized("With one finger, press as you would for a preview and hold for a second. Do that five times.")
     case .hard: localized("Press clearly harder, as you would to open what you see. Do that five times.")

@@ -11,6 +11,7 @@ package enum Call: Equatable, Sendable {
   case playDuringPress(Pulse, press: Int)
   case playOnDevice(Pulse, device: String)
   case reload
+  case forgetHand(device: String)
   case setOwnSettings(OwnSettingsOffer)
   /// Introspection, whose answer does not depend on the daemon's state.
   case answered(JSONValue)
@@ -33,6 +34,8 @@ package enum Call: Equatable, Sendable {
       self = try Self.play(request.parameters(named: "pulse", "press", "device"))
     case "io.peekpop.Daemon.SetOwnSettings":
       self = .setOwnSettings(try OwnSettingsOffer(parameters: request.parameters(named: "file", "text", "dry_run")))
+    case "io.peekpop.Daemon.ForgetHand":
+      self = .forgetHand(device: try request.parameters(named: "device").required("device", \.string))
     case "org.varlink.service.GetInterfaceDescription":
       let name = try request.parameters(named: "interface").required("interface", \.string)
       self = .answered(["description": try Interface.named(name).description])

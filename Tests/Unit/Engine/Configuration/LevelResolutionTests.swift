@@ -90,11 +90,19 @@ struct LevelResolutionTests {
     #expect(report.pressureBeyondRange == 600)
   }
 
-  @Test(arguments: [(Evdev.Bus.usb, "", 190), (Evdev.Bus.bluetooth, "", nil), (Evdev.Bus.usb, "hold = 1s", nil)])
-  func libinputFreezesThePointerOnAPadThatItTakesToBeBuiltIn(bus: UInt16, text: String, pressure: Int?) throws {
+  @Test(
+    arguments: [
+      (0x004c_0265, true, "", 190), (0x004c_0265, true, "hold = 1s", nil), (0x05ac_0265, nil, "", nil),
+      (0x05ac_0265, false, "", nil), (0x04f3_323b, true, "", 130), (0x04f3_323b, false, "", nil),
+      (0x04f3_3355, true, "", nil), (0x2c2f_0034, true, "", nil), (0x045e_09af, true, "", 500),
+    ] as [(UInt32, Bool?, String, Int?)])
+  func libinputFreezesThePointerOnAPadThatUdevCallsInternal(id: UInt32, isInternal: Bool?, text: String, pressure: Int?)
+    throws
+  {
     var description = DeviceDescription.touch()
     description.properties = []
-    description.bus = bus
+    (description.bus, description.vendor, description.product) = (Evdev.Bus.usb, UInt16(id >> 16), UInt16(id & 0xffff))
+    description.isInternal = isInternal
     let report = try resolve("[defaults]\n" + text, for: description).report(id: "d1", node: nil)
     #expect(report.pointerFreezesAbove == pressure)
   }

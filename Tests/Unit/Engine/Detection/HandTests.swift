@@ -23,9 +23,15 @@ struct HeavyHandTests {
     #expect(Rig().touch().click().press(1).wait(180).press(0.7).wait(40).lift().steps == "begin end:released")
   }
 
-  @Test func aDragPeeksOnlyOnceItPauses() {
+  @Test func aDragNeverPeeksHoweverItPauses() {
     let rig = Rig().touch().click().press(0.8)
-    for step in 1...60 { rig.move(to: 80 + Double(step) / 20).wait(9) }
+    for step in 1...30 { rig.move(to: 80 + Double(step) / 20).wait(9) }
+    #expect(rig.wait(2000).press(1).wait(500).steps == "begin end:moved")
+  }
+
+  @Test func aFingerThatRollsAsItPressesPeeksOnceItIsStill() {
+    let rig = Rig().touch().click()
+    for step in 1...60 { rig.press(0.3 + Double(step) / 120).move(to: 80 + Double(step) / 20).wait(8) }
     #expect(rig.steps == "begin")
     #expect(rig.wait(250).steps == "begin peek")
   }

@@ -46,7 +46,7 @@ struct FingerTests {
   }
 
   @Test func travelCountsFromTheClickWhereOneIsRequired() {
-    #expect(Rig().touch().move(to: 20).holdClick().press(0.7).move(to: 23.9).wait(100).steps == "begin peek")
+    #expect(Rig().touch().move(to: 20).holdClick().move(to: 21).press(0.7).move(to: 22).wait(100).steps == "begin peek")
     #expect(Rig(.touch(.touchscreen)).touch().move(to: 20).press(0.7).wait(100).steps == "")
   }
 

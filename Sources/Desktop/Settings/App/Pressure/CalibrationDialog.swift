@@ -28,7 +28,26 @@ final class CalibrationDialog {
     daemon.calibration = { [self] in follow($0) }
     widget.on("unmap") { _ in daemon.calibration = nil }
     parts["next"].on("clicked") { [weak self] _ in self?.goOn() }
+    fillPlayground()
     attempt { practice = try GuidedPractice(on: report) }
+  }
+
+  /// A hand is at its usual weight only when it aims at something. There are more rows than fit, for scrolling.
+  private func fillPlayground() {
+    for row in 0..<12 {
+      let line: Widget = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12)
+      let button: Widget = gtk_toggle_button_new_with_label(localized("Click"))
+      let slider: Widget = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 10, 0.1)
+      gtk_range_set_value(slider.cast(), Double(row * 7 % 10))
+      slider.set("hexpand", true)
+      slider.setName(localized("Drag"))
+      for toy in row.isMultiple(of: 2) ? [button, slider] : [slider, button] {
+        // Enter is for the next step.
+        toy.set("focusable", false)
+        gtk_box_append(line.cast(), toy)
+      }
+      gtk_box_append(parts["toys"].cast(), line)
+    }
   }
 
   private func follow(_ update: Subscription.Update) {
@@ -74,6 +93,7 @@ final class CalibrationDialog {
     parts["heading"].show(step.title)
     parts["text"].show(step.instructions)
     parts["tally"].show(step.tally(practice.count))
+    parts["playground"].set("visible", step == .ordinary)
     meter.show(force: practice.force)
     guard parts["next"].flag("sensitive") != practice.canGoOn else { return }
     parts["next"].set("sensitive", practice.canGoOn)

@@ -14,7 +14,8 @@ import PeekPopText
 final class DevicePanel {
   enum Request {
     case set(key: String, value: String)
-    case calibrate, removeCalibration
+    case calibrate, removeCalibration, forgetHand
+    case lower(peek: String)
   }
 
   private(set) var report: DeviceReport
@@ -40,6 +41,7 @@ final class DevicePanel {
     haptics = Stops(parts["haptics"], title: \.title) { ask(.set(key: "haptics", value: $0.rawValue)) }
     parts["calibrate"].on("clicked") { _ in ask(.calibrate) }
     parts["reset"].on("clicked") { _ in ask(.removeCalibration) }
+    parts["forget"].on("clicked") { _ in ask(.forgetHand) }
     parts["group"].set("title", report.device.name.asMarkup)
   }
 
@@ -70,6 +72,9 @@ final class DevicePanel {
     parts["calibration-row"].set("visible", report.isSwitchedOn && report.sensesPressure)
     parts["calibrate"].set("sensitive", canCalibrate)
     parts["reset"].set("visible", report.takes("peek", from: ownFile))
+    parts["hand-row"].set("visible", report.hand != nil)
+    parts["hand-row"].set("subtitle", report.handInWords.asMarkup)
+    parts["forget"].set("sensitive", report.hand?.force != nil)
     showCaution(canCalibrate: canCalibrate, isEditable: isEditable)
     showTrial()
   }
@@ -91,7 +96,12 @@ final class DevicePanel {
       case .noPressure where isEditable: (localized("Turn On"), { [ask] in ask(.set(key: "hold", value: "500ms")) })
       default: nil
       }
-    cautions.show(report.caution.map { [Banner($0, button: button)] } ?? [])
+    let offer = (isEditable ? report.lowerPeek : nil).map { peek in
+      Banner(
+        localized("Your presses keep stopping just short of a peek."),
+        button: (localized("Make It Lighter"), { [ask] in ask(.lower(peek: peek)) }))
+    }
+    cautions.show([report.caution.map { Banner($0, button: button) }, offer].compactMap { $0 })
   }
 
   private func showTrial() {

@@ -102,6 +102,10 @@ final class PressurePage {
       }
     case .removeCalibration:
       save { $0.removeCalibration(of: device) }
+    case .lower(let peek):
+      save { $0.lower(peek: peek, for: device) }
+    case .forgetHand:
+      daemon.forgetHand(on: device) { [window] in window.alert(localized("Your Hand Was Not Forgotten"), "\($0)") }
     case .calibrate:
       let dialog = CalibrationDialog(for: report, daemon: daemon) { [unowned self] section in
         save {

@@ -1,14 +1,14 @@
 import CUdev
 import PeekPopSystem
 
-/// Becomes readable when udev has dealt with a hidraw node: it came, it went, or its permissions may have changed.
-final class HidrawMonitor {
+/// Becomes readable when udev has dealt with a node: it came, it went, or its permissions may have changed.
+final class NodeMonitor {
   private let context = udev_new()
   private let monitor: OpaquePointer?
 
-  init() throws(SystemError) {
+  init(subsystem: String) throws(SystemError) {
     monitor = udev_monitor_new_from_netlink(context, "udev")
-    guard monitor != nil, udev_monitor_filter_add_match_subsystem_devtype(monitor, "hidraw", nil) >= 0,
+    guard monitor != nil, udev_monitor_filter_add_match_subsystem_devtype(monitor, subsystem, nil) >= 0,
       udev_monitor_enable_receiving(monitor) >= 0
     else { throw SystemError("listen to udev") }
   }
