@@ -59,7 +59,7 @@ check: quick build
 	python3 -m pytest
 
 test:
-	@scripts/prerequisites daemon agent gtk bindings qt test desktop session guest deb
+	@scripts/prerequisites daemon agent gtk bindings qt test desktop session words guest deb
 	$(MAKE) quick deb
 	$(MAKE) test-programs
 	$(MAKE) test-guest

@@ -58,6 +58,8 @@ let cLibraries: [Target] = [
   system("CXKB", "xkbcommon", apt: "libxkbcommon-dev"),
   system("CXCB", "xcb-xinput", apt: "libxcb-xinput-dev"),
   system("CZlib", "zlib", apt: "zlib1g-dev"),
+  system("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
+  system("CXML", "libxml-2.0", apt: "libxml2-dev"),
   system("CGTK", "gtk4", apt: "libgtk-4-dev"),
   system("CAdwaita", "libadwaita-1", apt: "libadwaita-1-dev"),
   system("CPeekPop", "gobject-2.0", apt: "libglib2.0-dev"),
@@ -67,6 +69,7 @@ let support = [
   library("Text", in: "Support/Text"),
   library("System", in: "Support/System", uses: "CLinux Text"),
   library("CommandLine", in: "Support/CommandLine", uses: "System Text"),
+  library("Unicode", in: "Support/Unicode", uses: "System"),
   library("GLib", in: "Support/GLib", uses: "CGIO"),
   tests("Support", in: "Support", uses: "CommandLine GLib System Text"),
 ]
@@ -119,10 +122,14 @@ let desktop = [
   library("Model", in: "Desktop/Model", uses: "Protocol Text"),
   library("Bindings", in: "Desktop/Bindings", uses: "Model Protocol System Text"),
   library("Session", in: "Desktop/Session", uses: "Bindings Model Protocol System Text"),
-  library("Lookup", in: "Desktop/Lookup", uses: "CGIO CZlib GLib Model System Text"),
+  library("Helpers", in: "Desktop/Helpers", uses: "GLib Protocol System"),
+  library("Lookup", in: "Desktop/Lookup/Detectors", uses: "CGIO GLib Model System Text Unicode"),
+  library(
+    "Dictionaries", in: "Desktop/Lookup", uses: "CGIO CSQLite CXML CZlib GLib Lookup Model Protocol System Text Unicode",
+    without: ["Detectors"]),
   library("Targets", in: "Desktop/Targets", uses: "CATSPI CGIO GLib Lookup Model System Text", without: ["Pixels"]),
-  library("Pixels", in: "Desktop/Targets/Pixels", uses: "GLib Model Protocol System Text"),
-  library("Previews", in: "Desktop/Previews", uses: "CGIO CIDN2 GLib Lookup Model Protocol System Text"),
+  library("Pixels", in: "Desktop/Targets/Pixels", uses: "GLib Helpers Model Protocol System Text"),
+  library("Previews", in: "Desktop/Previews", uses: "CGIO CIDN2 GLib Helpers Lookup Model Protocol System Text Unicode"),
   library(
     "Backends", in: "Desktop/Backends", uses: "Bindings CGIO CWayland CXCB CXKB GLib Model Protocol System Text",
     without: ["GNOME/Extension", "GNOME/Lint", "KWin/Script", "KWin/Lint", "KWin/io.peekpop.Agent.desktop.in"]),
@@ -141,15 +148,15 @@ let desktop = [
   library("Setup", in: "Desktop/Setup", uses: "Backends Bindings Control GLib System Targets Text"),
   library(
     "Doctor", in: "Desktop/Doctor",
-    uses: "Backends Bindings Client Configuration Control GLib Haptics Lookup Model Preferences Protocol Setup System "
-      + "Targets Text"),
+    uses: "Backends Bindings Client Configuration Control Dictionaries GLib Haptics Model Preferences Protocol Setup System "
+      + "Targets Text Unicode"),
   library(
     "SettingsModel", in: "Desktop/Settings/Model",
     uses: "Bindings Calibration Configuration Detection Protocol Recordings System"),
   program(
     "peekpop-settings", in: "Desktop/Settings/App",
     uses: "Backends Bindings CAdwaita Calibration Client CommandLine Configuration Control Detection Doctor GLib GTK "
-      + "Model Preferences Protocol SettingsModel Setup System Text",
+      + "Dictionaries Model Preferences Protocol SettingsModel Setup System Text Unicode",
     embedding: [
       "about", "accessibility", "alert", "banner", "binding", "binding-row", "calibration", "device", "window",
     ]
@@ -163,7 +170,7 @@ let desktop = [
     "Desktop", in: "Desktop",
     uses:
       "Backends Bindings Configuration Detection GLib Lookup Model Pixels Previews Protocol Recordings Session SettingsModel "
-      + "System Targets Text"),
+      + "Dictionaries System Targets Text"),
 ]
 
 let control = [
@@ -172,7 +179,7 @@ let control = [
   program(
     "peekpopctl", in: "peekpopctl/Commands",
     uses: "Actions Bindings Calibration Client CommandLine Configuration Control Detection Devices Doctor GLib "
-      + "Haptics Lookup Model Preferences Previews Protocol Recordings Reports Setup System Text"),
+      + "Dictionaries Haptics Helpers Lookup Model Preferences Previews Protocol Recordings Reports Setup System Text"),
 ]
 
 let fuzzer = Target.executableTarget(

@@ -6,9 +6,10 @@ extension Daemon {
   /// After a change of user or of devices.
   func assignHands() {
     for entry in devices.entries {
-      let key = entry.handKey(of: policy.user(of: entry.seat))
+      // What a pad learns at an empty seat is nobody's. A recording is of whoever plays it.
+      let key = (entry.node == nil ? policy.user(of: entry.seat) : policy.sessions[entry.seat]?.user).map(entry.handKey)
       guard key != entry.hand else { continue }
-      let before = input.perform { [force = hands[key]] in $0.table.adopt(hand: force, onChannel: entry.number) }
+      let before = input.perform { [force = key.flatMap { hands[$0] }] in $0.table.adopt(hand: force, onChannel: entry.number) }
       if let earlier = entry.hand { hands[earlier] = before ?? hands[earlier] }
       devices.note(hand: key, on: entry.number)
     }
@@ -25,11 +26,11 @@ extension Daemon {
       throw .invalidParameter("device")
     }
     if let refusal = policy.refusal(of: peer, on: entry.seat) { throw .notAllowed(refusal) }
-    guard let key = entry.hand, key.user == peer.user || policy.isAdministrator(peer) else {
+    guard entry.hand?.user == peer.user || policy.isAdministrator(peer) else {
       throw .notAllowed("what this pad has learned is another user's")
     }
-    hands[key] = nil
-    for alike in devices.entries where alike.hand == key {
+    if let key = entry.hand { hands[key] = nil }
+    for alike in devices.entries where alike.hand == entry.hand {
       input.perform { $0.table.adopt(hand: nil, onChannel: alike.number) }
     }
   }

@@ -68,7 +68,7 @@ final class DeviceList {
     nodesChanged()
   }
 
-  func note(hand: HandStore.Key, on number: Int) {
+  func note(hand: HandStore.Key?, on number: Int) {
     if let index = entries.firstIndex(where: { $0.number == number }) { entries[index].hand = hand }
   }
 

@@ -78,6 +78,7 @@ final class Agent {
     if dryRun == nil && wantsAccessibility {
       AccessibilityListener.keepAccessibilityOn { [log] in log(.warning, "cannot keep accessibility on: \($0)") }
     }
+    if dryRun == nil && session.configuration.showsCards { WordHelper.indexAhead() }
     if session.isPaused() { log(.warning, "paused until 'peekpop-agent --resume'") }
     withExtendedLifetime(registrations) { loop.run() }
     if let outputError { throw outputError }

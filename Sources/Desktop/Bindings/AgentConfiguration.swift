@@ -55,3 +55,7 @@ package struct AgentConfiguration: Equatable, Sendable {
 package enum FeedbackStep: String, CaseIterable, Sendable {
   case peek, pop
 }
+
+extension AgentConfiguration {
+  package var showsCards: Bool { bindings.contains { $0.recipe == .forceClick } }
+}

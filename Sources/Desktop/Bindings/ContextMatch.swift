@@ -10,7 +10,7 @@ enum TargetKind: String, CaseIterable {
     case .word: self = .word
     case .link: self = .link
     case .file: self = .file
-    case .appIcon: return nil
+    case .value, .appIcon: return nil
     }
   }
 }

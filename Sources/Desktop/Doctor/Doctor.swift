@@ -1,3 +1,4 @@
+import PeekPopBindings
 import PeekPopClient
 import PeekPopPreferences
 import PeekPopProtocol
@@ -7,8 +8,9 @@ import PeekPopText
 /// Checks the whole chain from the configuration to the desktop. It may wait some seconds for the daemon or the shell.
 package func diagnose(_ check: ConfigurationCheck) -> [Finding] {
   let daemon = askDaemon()
+  let bindings = try? AgentConfiguration.path().map(AgentConfiguration.load)
   return Finding.about(configuration: check.faults, warnings: check.warnings, isDaemonRunning: daemon.isRunning)
-    + daemon.findings + desktopFindings()
+    + daemon.findings + desktopFindings() + Finding.aboutDictionaries(areNeeded: bindings?.showsCards == true)
 }
 
 private func askDaemon() -> (findings: [Finding], isRunning: Bool) {

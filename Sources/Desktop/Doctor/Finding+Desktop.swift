@@ -3,7 +3,6 @@ import PeekPopBindings
 import PeekPopClient
 import PeekPopControl
 import PeekPopGLib
-import PeekPopLookup
 import PeekPopModel
 import PeekPopSetup
 import PeekPopSystem
@@ -12,7 +11,7 @@ import PeekPopText
 
 private let setup = "peekpopctl setup"
 
-/// The chain from the daemon's events to what the user sees: agent, display, the desktop's part, apps and dictionaries.
+/// The chain from the daemon's events to what the user sees: agent, display, the desktop's part and apps.
 func desktopFindings() -> [Finding] {
   // A file that does not load has findings of its own.
   guard let configuration = try? AgentConfiguration.path().map(AgentConfiguration.load) ?? AgentConfiguration() else {
@@ -29,10 +28,7 @@ func desktopFindings() -> [Finding] {
   guard !configuration.bindings.isEmpty else { return findings + [noBindings] }
   if let plugin, let pluginState { findings.append(finding(about: plugin.name, pluginState)) }
   if configuration.needs.intersection(login.abilities).contains(.pointer) { findings.append(accessibilityFinding()) }
-  if configuration.bindings.contains(where: { $0.recipe == .forceClick }) {
-    findings.append(dictionaryFinding())
-    if login.abilities.contains(.capture) { findings.append(pixelFinding()) }
-  }
+  if configuration.showsCards && login.abilities.contains(.capture) { findings.append(pixelFinding()) }
   let aboutBindings = configuration.bindings.compactMap { finding(about: $0, in: login) }
   // The desktop's part is the cause then, and has its own finding.
   return findings + (plugin == nil || pluginState == .running ? aboutBindings : aboutBindings.map(\.withoutBanner))
@@ -96,13 +92,6 @@ private func accessibilityFinding() -> Finding {
       .problem, localized("No app can tell what you press on: %s.", "\(error)"), remedy: "sudo apt install at-spi2-core"
     )
   }
-}
-
-private func dictionaryFinding() -> Finding {
-  Dictionaries().isEmpty
-    ? Finding(
-      .note, localized("No dictionary is installed, so words have no definitions."), remedy: "sudo apt install dict-wn")
-    : Finding(.ok, "A dictionary is installed.")
 }
 
 /// The helper is asked, so that the engine is never loaded here.

@@ -1,77 +1,98 @@
 import CGIO
 import PeekPopGLib
+import PeekPopLookup
 import PeekPopModel
 import PeekPopSystem
+import PeekPopUnicode
 
-/// The dictd dictionaries that are installed, read from their files. It keeps nothing but their paths.
-package final class Dictionaries: Sendable {
-  /// `dictd` in each XDG data folder, the user's first.
-  package static var standard: [String] { BaseFolder.data.searchPaths(for: "dictd") + ["/usr/share/dictd"] }
+/// Makes the card of a word from the dictionaries that are installed. One thread at a time may use it.
+package final class Dictionaries: WordSource, @unchecked Sendable {
+  private let shelf: Shelf
+  private let patience: Int32
+  private var grammars: [String: Language.Grammar] = [:]
+  private var spellers: [String: Hunspell] = [:]
+  private var mecab: MeCab?
 
-  /// Without their endings.
-  private let paths: [String]
+  /// - Parameter patience: How many milliseconds a look-up waits for a new dictionary's index.
+  package init(_ shelf: Shelf = Shelf(), patience: Int32 = .max) {
+    self.shelf = shelf
+    self.patience = patience
+  }
 
-  package init(folders: [String] = standard) {
-    var found: [String: String] = [:]
-    for folder in folders {
-      for file in (try? Files.names(in: folder)) ?? [] where file.hasSuffix(".index") {
-        let name = String(file.dropLast(".index".count))
-        let path = "\(folder)/\(name)"
-        if found[name] == nil, Files.exists(path + ".dict.dz") || Files.exists(path + ".dict") { found[name] = path }
+  /// What would let a language's inflected forms be found, if that is not installed.
+  package static func missingAnalyser(for language: String) -> String? {
+    switch Language.all.first(where: { $0.tag == language })?.analyser {
+    case .hunspell: Hunspell.path(for: language) == nil ? "hunspell-" + (language == "de" ? "de-de" : language) : nil
+    case .mecab: MeCab.folder == nil ? "mecab-ipadic-utf8 libmecab2" : nil
+    case .some(.none), nil: nil
+    }
+  }
+
+  package func card(for term: Term, inFull: Bool) -> Card {
+    shelf.refresh(patience: patience)
+    defer { for book in shelf.books { book.endLookUp() } }
+    let selected = term.passage.selectedText.map { Passage(before: "", after: String($0.drop { !$0.isLetter })) }
+    guard let text = PressedText(selected ?? term.passage) else { return Card(.none, title: term.text) }
+    let languages = LanguageGuess(text: PressedText(term.passage) ?? text, passage: term.passage, books: shelf.books).languages
+    let hyphenated = text.isBroken ? PressedText(term.passage, keepingHyphens: true) : nil
+    for language in languages {
+      let books = books(for: language)
+      guard !books.isEmpty else { continue }
+      for reading in readings(of: text, in: language) {
+        let search = Search(reading: reading, books: books, isFull: inFull)
+        var articles = selected == nil ? search.articles : search.first(of: reading.whole)
+        // Half of a word that is broken over a line is no answer.
+        if articles.isEmpty, let reading = hyphenated.flatMap({ readings(of: $0, in: language).first }) {
+          articles = Search(reading: reading, books: books, isFull: inFull).articles.filter(\.query.isPhrase)
+        }
+        guard !articles.isEmpty else { continue }
+        var card = inFull ? Layout.full(articles) : Layout.brief(articles)
+        card.language = language.tag
+        return card
       }
     }
-    // WordNet leads, as its entries are the ones that can be laid out well.
-    paths = [found.removeValue(forKey: "wn")].compactMap { $0 } + found.sorted { $0.key < $1.key }.map(\.value)
+    return cardWithoutEntry(for: term.text, in: languages[0])
   }
 
-  package var isEmpty: Bool { paths.isEmpty }
+  private func books(for language: Language) -> [Book] { shelf.books.filter { $0.language == language.tag || $0.language == nil } }
 
-  /// The first few meanings in the first dictionary that has the word, or all in every one. It reads the disk.
-  package func card(for word: String, inFull: Bool) -> Card? {
-    let spellings = Self.spellings(of: word)
-    var articles: [Article] = []
-    for path in paths where inFull || articles.isEmpty {
-      guard let database = Database(path: path) else { continue }
-      let entries = spellings.lazy.map { Self.entries(for: $0, in: database) }.first { !$0.isEmpty }
-      if let entries { articles.append(Article(source: database.title, entries: entries)) }
+  private func readings(of text: PressedText, in language: Language) -> [Reading] {
+    let grammar = grammars[language.tag] ?? language.grammar()
+    grammars[language.tag] = grammar
+    if language.analyser == .mecab { mecab = mecab ?? MeCab() }
+    if language.analyser == .hunspell && spellers[language.tag] == nil { spellers[language.tag] = Hunspell.path(for: language.tag).flatMap(Hunspell.init) }
+    let analysed = language.analyser == .mecab ? mecab?.words(in: text.scalars) : nil
+    return (analysed == nil ? [nil] : [analysed, nil]).compactMap { [speller = spellers[language.tag]] in
+      Reading(text, in: language, grammar: grammar, analysed: $0) { speller?.stems(of: $0) ?? [] }
     }
-    return inFull ? Layout.full(articles) : articles.first.map(Layout.brief)
   }
 
-  /// As it is written, then without a possessive ending, then both without accents.
-  static func spellings(of word: String) -> [String] {
-    guard (1...256).contains(word.utf8.count) else { return [] }
-    let plain = normalized(word, G_NORMALIZE_ALL_COMPOSE).lowercased().map { $0 == "’" ? "'" : $0 }
-    let owner = plain.suffix(2) == ["'", "s"] ? plain.dropLast(2) : plain.dropLast(plain.last == "'" ? 1 : 0)
-    let written = [String(plain), String(owner)]
-    let unaccented = written.map {
-      String(normalized($0, G_NORMALIZE_ALL).unicodeScalars.filter { !(0x300...0x36F).contains($0.value) })
+  private func cardWithoutEntry(for word: String, in language: Language) -> Card {
+    let books = books(for: language)
+    var card = Card(.none, title: word)
+    card.language = language.tag
+    if let file = shelf.awaited.first {
+      card.paragraphs = [.init(.body, localized("%s is being indexed. Try again in a moment.", file.name))]
+    } else if books.isEmpty {
+      card.paragraphs = [.init(.body, advice(for: language))]
+    } else {
+      let isSmall = language.smallWords.contains(word.lowercased())
+      let near = isSmall ? [] : books.prefix(2).flatMap { $0.headwords(near: word) }
+      card.paragraphs = [.init(.body, localized("No definition found."))] + Layout.references(localized("Similar spellings"), near)
+      if isSmall && language.tag == "en" && Self.isDebian && !books.contains(where: { $0.file.name == "gcide.index" }) {
+        card.paragraphs.append(.init(.note, localized("The package %s has such words.", "dict-gcide")))
+      }
     }
-    return (written + unaccented).reduce(into: []) { if !$1.isEmpty && !$0.contains($1) { $0.append($1) } }
+    return card
   }
 
-  private static func normalized(_ text: String, _ mode: GNormalizeMode) -> String {
-    String(taking: g_utf8_normalize(text, -1, mode)) ?? text
+  private func advice(for language: Language) -> String {
+    let name = ICU.shared?.name(ofLanguage: language.tag, in: readersLanguage) ?? language.tag
+    let way = language.package.flatMap { Self.isDebian ? localized("Install the package %s.", $0) : nil }
+    return localized("No dictionary is installed for this language: %s.", name) + " " + (way ?? localized("Add one in PeekPop Settings."))
   }
 
-  /// The word's own entries, and those of the words that it is a form of.
-  private static func entries(for word: String, in database: Database) -> [Entry] {
-    var known: [String: [Entry]] = [:]
-    func lookUp(_ headword: String) -> [Entry] {
-      let entries = known[headword] ?? database.texts(for: headword).compactMap { Entry($0, headword: headword) }
-      known[headword] = entries
-      return entries
-    }
-
-    let own = lookUp(word)
-    var bases: [Entry] = []
-    var explained: Set<PartOfSpeech> = []
-    for base in Inflection.bases(of: word, isHeadword: !own.isEmpty) where !explained.contains(base.part) {
-      let entries = lookUp(base.word).compactMap { $0.narrowed(to: base.part) }
-      if !entries.isEmpty { explained.insert(base.part) }
-      bases += entries.filter { !bases.contains($0) }
-    }
-    // Nobody who points at "are" means the unit of area.
-    return Inflection.isAuxiliary(word) && own.allSatisfy(\.isWordNet) ? bases + own : own + bases
+  private static var isDebian: Bool {
+    ["ID", "ID_LIKE"].contains { (key: String) in String(taking: g_get_os_info(key))?.split(separator: " ").contains { $0 == "debian" || $0 == "ubuntu" } == true }
   }
 }

@@ -67,6 +67,8 @@ package enum SurfaceEvent: Equatable, Sendable {
   case pointedAt(row: Int?)
   /// Enter, on a card that stays.
   case activated
+  /// A click in a paragraph of references.
+  case clicked(Passage)
 }
 
 package protocol CardSurface: Backend {

@@ -1,9 +1,10 @@
 import PeekPopText
 
 extension Card {
-  /// Text is laid out in the compositor's own thread, and the whole desktop waits meanwhile.
+  /// Text is laid out in the compositor's own thread, and the whole desktop waits meanwhile. A full card is laid
+  /// out as it is scrolled.
   private static let peekLimit = (characters: 2500, paragraphs: 24)
-  private static let fullLimit = (characters: 16000, paragraphs: 240)
+  private static let fullLimit = (characters: 120_000, paragraphs: 1200)
   /// Enough for the longest name of a host or a file.
   private static let longestTitle = 255
   private static let longestParagraph = 4000
@@ -29,8 +30,9 @@ extension Card {
         break
       }
       let text = paragraph.text.shortened(to: min(room, Self.longestParagraph)).printableLines
-      let label = paragraph.label?.shortened(to: Self.longestLabel).printable
-      card.paragraphs.append(Paragraph(paragraph.style, text, label: label))
+      var limited = Paragraph(paragraph.style, text, label: paragraph.label?.shortened(to: Self.longestLabel).printable)
+      limited.isRightToLeft = paragraph.isRightToLeft
+      card.paragraphs.append(limited)
       room -= text.unicodeScalars.reduce(0) { $0 + ($1 == "\n" ? Self.lineBreakCost : 1) }
     }
     return card

@@ -1,9 +1,10 @@
 import PeekPopProtocol
+import PeekPopText
 
 /// What a peek shows, and what its pop does. Every string is plain text, never markup.
 package struct Card: Equatable, Sendable {
   package enum Kind: String, Sendable {
-    case word, link, file, menu, none
+    case word, link, file, date, measure, colour, mail, phone, menu, none
   }
 
   package struct Paragraph: Equatable, Sendable {
@@ -17,17 +18,31 @@ package struct Card: Equatable, Sendable {
       case code
       /// Small print, such as a dictionary's name.
       case note
+      /// Other headwords, which a click looks up.
+      case references
     }
 
     package var style: Style
     package var text: String
     /// Hangs in the margin, such as the number of a meaning.
     package var label: String?
+    package var isRightToLeft = false
 
     package init(_ style: Style, _ text: String, label: String? = nil) {
       self.style = style
       self.text = text
       self.label = label
+    }
+
+    package init(references words: [String], named name: String) {
+      self.init(.references, name + ": " + words.joined(separator: " · "))
+    }
+
+    /// The one of such a paragraph's headwords that the pointer is on.
+    package static func reference(in passage: Passage) -> String? {
+      guard passage.before.contains(":"), passage.after.first != "·" else { return nil }
+      let start = passage.before.drop { $0 != ":" }.dropFirst().split(separator: "·", omittingEmptySubsequences: false).last ?? ""
+      return (start + passage.after.prefix { $0 != "·" }).trimmed
     }
   }
 
@@ -59,6 +74,10 @@ package struct Card: Equatable, Sendable {
   package var icon: String?
   /// The path of a PNG thumbnail, below the title.
   package var image: String?
+  /// A colour to show, such as `#ff8800`.
+  package var swatch: String?
+  /// Of its headwords.
+  package var language: String?
   package var paragraphs: [Paragraph]
   /// The first is nearest to the pointer.
   package var rows: [Row]
@@ -94,6 +113,8 @@ package enum Launch: Equatable, Sendable {
   case address(String)
   /// The type chooses the app, so the file is not judged a second time.
   case file(String, type: String)
+  /// The text of an iCalendar file.
+  case event(String)
   case quickAction(app: String, id: String)
 }
 
@@ -102,27 +123,27 @@ package struct Presentation: Equatable, Sendable, JSONRepresentable {
   package let card: Card
   /// Whether it outlasts the press, until Escape or a click outside.
   package let stays: Bool
+  /// Whether it is the pop's card, which is larger.
+  package let isFull: Bool
   /// How to set off the card's action. It stays in sight under a long text.
   package let hint: String?
   /// What was pressed, to be marked while the card is up.
   package let mark: Rectangle?
 
-  package init(_ card: Card, stays: Bool, hint: String? = nil, mark: Rectangle? = nil) {
+  package init(_ card: Card, stays: Bool, isFull: Bool = false, hint: String? = nil, mark: Rectangle? = nil) {
     self.card = card
     self.stays = stays
+    self.isFull = isFull
     self.hint = hint
     self.mark = mark
   }
 
   /// The desktop's part gets no action, as it carries none out.
   package var json: JSONValue {
-    let paragraphs = card.paragraphs.map {
-      ["style": $0.style.rawValue, "text": $0.text, "label": $0.label] as JSONValue
-    }
     let rows = card.rows.map { ["title": $0.title, "subtitle": $0.subtitle, "icon": $0.icon] as JSONValue }
     return [
-      "title": card.title, "subtitle": card.subtitle, "icon": card.icon, "image": card.image, "paragraphs": paragraphs,
-      "rows": rows, "hint": hint, "mark": mark?.numbers, "stays": stays,
+      "title": card.title, "subtitle": card.subtitle, "icon": card.icon, "image": card.image, "paragraphs": card.paragraphs,
+      "rows": rows, "hint": hint, "mark": mark?.numbers, "stays": stays, "isFull": isFull, "swatch": card.swatch,
     ]
   }
 }

@@ -49,17 +49,14 @@ package struct Passage: Equatable, Sendable {
 
   package let before: String
   package let after: String
-  /// The app's own idea of the word. It counts only in scripts without spaces.
-  package var suggestedWord: String?
   /// A tag such as `de` or `pt-BR`.
   package var language: String?
   /// What is selected around the pointer, in code points counted from it.
   package var selection: Range<Int>?
 
-  package init(before: String, after: String, suggestedWord: String? = nil, language: String? = nil) {
+  package init(before: String, after: String, language: String? = nil) {
     self.before = String(before.unicodeScalars.suffix(Self.reach))
     self.after = String(after.unicodeScalars.prefix(Self.reach))
-    self.suggestedWord = suggestedWord
     self.language = language
   }
 
@@ -89,6 +86,7 @@ package struct Term: Equatable, Sendable {
 /// What a hit is about. One hit may have several, as a link has its word too.
 package enum Subject: Equatable, Sendable {
   case word(Term)
+  case value(Value)
   case link(String)
   case file(String)
   case appIcon(id: String)

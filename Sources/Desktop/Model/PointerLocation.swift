@@ -12,6 +12,8 @@ package struct PointerLocation: Equatable, Sendable {
   package var window: AppWindow?
   /// The app whose icon in the desktop's own launcher is under the pointer.
   package var iconAppID: String?
+  /// The text under the pointer, if that is on one of peekpop's own cards.
+  package var cardText: Passage?
   /// Whether the desktop ignores the touchpad at this moment.
   package var isTouchpadOff = false
 

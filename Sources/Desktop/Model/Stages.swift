@@ -48,3 +48,9 @@ package protocol PictureReader {
   func prepare()
   func hit(at pointer: Point, in picture: Picture, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending
 }
+
+/// The dictionaries. It may wait for the disk.
+package protocol WordSource: Sendable {
+  /// Its kind is `none` if there is no entry.
+  func card(for term: Term, inFull: Bool) throws(Miss) -> Card
+}

@@ -3,14 +3,17 @@ import PeekPopModel
 
 /// Makes the card for any subject.
 package struct Previews: CardSource, Sendable {
-  private static let providers: [any PreviewProvider] = [WordPreview(), LinkPreview(), FilePreview(), AppIconPreview()]
   private static let timeoutMilliseconds: Int32 = 2000
 
-  package init() {}
+  private let providers: [any PreviewProvider]
+
+  package init(words: any WordSource = WordHelper()) {
+    providers = [WordPreview(words: words), ValuePreview(), LinkPreview(), FilePreview(), AppIconPreview()]
+  }
 
   /// It may wait for the disk.
   package func card(for subject: Subject, inFull: Bool) throws(Miss) -> Card {
-    for provider in Self.providers {
+    for provider in providers {
       if let card = try provider.card(for: subject, inFull: inFull) { return card.limited(inFull: inFull) }
     }
     throw Miss("there is no preview for it")
@@ -30,7 +33,7 @@ package struct Previews: CardSource, Sendable {
     switch subject {
     case .file(let path): "file " + path
     case .word: "words"
-    case .link: "links"
+    case .link, .value: "links"
     case .appIcon: "icons"
     }
   }

@@ -1,20 +1,41 @@
-import PeekPopLookup
+import CGIO
+import PeekPopGLib
+import PeekPopHelpers
 import PeekPopModel
 import PeekPopSystem
 
 struct WordPreview: PreviewProvider {
-  func card(for subject: Subject, inFull: Bool) -> Card? {
+  let words: any WordSource
+
+  func card(for subject: Subject, inFull: Bool) throws(Miss) -> Card? {
     guard case .word(let term) = subject else { return nil }
-    let word = term.text
-    // They are opened for each press, so one that was installed a moment ago counts and none stays in memory.
-    let dictionaries = Dictionaries()
-    guard var card = dictionaries.card(for: word, inFull: inFull) else {
-      let advice = localized("No dictionary is installed. For English, install the package dict-wn.")
-      return Card(
-        .none, title: word,
-        paragraphs: [.init(.body, dictionaries.isEmpty ? advice : localized("No definition found."))])
+    var card = try words.card(for: term, inFull: inFull)
+    if card.kind == .word {
+      card.action = inFull ? nil : .showInFull(subject)
+    } else if term.text == term.word, term.word.allSatisfy({ $0.isLetter || "'’".contains($0) }) {
+      // Neither a selection nor what has digits in it, as a key has, is offered to the web.
+      let query = String(taking: g_uri_escape_string(term.word, nil, 0)) ?? ""
+      card.action = .launch(.address("https://en.wiktionary.org/w/index.php?search=" + query))
     }
-    card.action = inFull ? nil : .showInFull(subject)
     return card
+  }
+}
+
+/// The dictionaries, in a process of their own.
+package struct WordHelper: WordSource {
+  private let helper = HelperProcess([programFolder + "/peekpopctl", "dictionaries", "--serve"])
+
+  package init() {}
+
+  package func card(for term: Term, inFull: Bool) throws(Miss) -> Card {
+    guard let answer = helper.ask(["term": term, "full": inFull]), let card = Card(json: answer) else {
+      throw Miss("the helper that reads dictionaries did not answer")
+    }
+    return card
+  }
+
+  /// Indexes new dictionaries, so that no press has to wait for that.
+  package static func indexAhead() {
+    _ = try? Subprocess([programFolder + "/peekpopctl", "dictionaries", "--index"], capturing: .nowhere)
   }
 }

@@ -16,12 +16,14 @@ package final class AppLauncher: Launcher {
   package init(targets: AccessibilityTargets) { self.targets = targets }
 
   package func launch(_ launch: Launch, token: String?, reply: @escaping (RecipeError?) -> Void) {
-    let (words, what) =
-      switch launch {
-      case .address(let address): (["open", "--", address], "open the address")
-      case .file(let path, let type): (["open", "--type", type, "--", fileAddress(of: path) ?? ""], "open the file")
-      case .quickAction(let app, let id): (["actions", "run", "--", app, id], "run the quick action")
-      }
+    let words: [String]
+    let what: String
+    switch launch {
+    case .address(let address): (words, what) = (["open", "--", address], "open the address")
+    case .file(let path, let type): (words, what) = (["open", "--type", type, "--", fileAddress(of: path) ?? ""], "open the file")
+    case .quickAction(let app, let id): (words, what) = (["actions", "run", "--", app, id], "run the quick action")
+    case .event(let text): return open(event: text, token: token, reply: reply)
+    }
     // A browser would hand the word, link or file on to all that it ever starts.
     var variables = Dictionary(uniqueKeysWithValues: Self.pressVariables.map { ($0, String?.none) })
     variables["XDG_ACTIVATION_TOKEN"] = .some(token)
@@ -52,6 +54,15 @@ package final class AppLauncher: Launcher {
     focusCheck = targets.checkFocus(of: ["org.gnome.Nautilus", "nautilus", "nemo"]) {
       reply($0.mapError { RecipeError("cannot find the app with the focus: \($0)") })
     }
+  }
+
+  /// The file is in memory, and goes with the login.
+  private func open(event text: String, token: String?, reply: @escaping (RecipeError?) -> Void) {
+    let path = String(cString: g_get_user_runtime_dir()) + "/peekpop-event.ics"
+    do { try Files.replace(path, with: text, mode: 0o600) } catch {
+      return runLater { reply(RecipeError("cannot make the event: \(error)")) }
+    }
+    launch(.file(path, type: "text/calendar"), token: token, reply: reply)
   }
 
   /// Those that a binding's command has, if this is its `--do`. An app that knows peekpop still needs the socket.

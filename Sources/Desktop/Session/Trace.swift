@@ -34,6 +34,7 @@ extension Subject {
   var kindName: String {
     switch self {
     case .word: "a word"
+    case .value: "a date, a measure or the like"
     case .link: "a link"
     case .file: "a file"
     case .appIcon: "an app's icon"

@@ -100,7 +100,9 @@ struct LogFinder {
     }
     var opening = line
     _ = opening.take("{")
-    if [#""entries""#, #""gesturesversion""#, #""hardwareproperties""#].contains(where: opening.starts(with:)) {
+    // In a file of several lines the first quote has gone as a margin.
+    _ = opening.take("\"")
+    if [#"entries""#, #"gesturesversion""#, #"hardwareproperties""#].contains(where: opening.starts(with:)) {
       return "this is a ChromiumOS activity log, which peekpop does not read; \(Self.advice)"
     }
     if rest.take("-") || rest.starts(with: "event"), rest.take("event"), rest.isAtDigit {

@@ -7,6 +7,7 @@ package let textDomain = "peekpop"
 /// Makes `localized` follow the user's language. The programs for the terminal do not call it.
 package func useTranslations() {
   setlocale(LC_MESSAGES, "")
+  setlocale(LC_TIME, "")
   bindtextdomain(textDomain, Files.folder(of: programFolder) + "/share/locale")
   bind_textdomain_codeset(textDomain, "UTF-8")
 }
@@ -15,6 +16,18 @@ package func useTranslations() {
 package func localized(_ text: StaticString, _ values: String...) -> String {
   filled(text.description.withCString { String(cString: dgettext(textDomain, $0)) }, with: values)
 }
+
+/// A format for `strftime`, in the order of the user's language.
+package func localizedDateFormat(_ format: StaticString) -> String {
+  format.description.withCString { String(cString: dgettext(textDomain, $0)) }
+}
+
+/// The user's language, such as `de`.
+package let readersLanguage: String = {
+  let locale = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"].lazy.compactMap(environment).first ?? ""
+  let language = locale.prefix(while: \.isLowercase)
+  return language.isEmpty ? "en" : String(language)
+}()
 
 /// The form that suits `count`, which stands in for the `%s`.
 package func localizedPlural(_ one: StaticString, _ many: StaticString, count: Int) -> String {

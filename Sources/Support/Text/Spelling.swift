@@ -10,7 +10,7 @@ package func unknown(_ what: String, _ word: String, known: [String]) -> String 
 }
 
 /// Insertions, deletions, replacements and swaps of neighbours.
-private func editDistance(_ typed: [Character], _ known: [Character]) -> Int {
+package func editDistance(_ typed: [Character], _ known: [Character]) -> Int {
   var rows = [Array(0...known.count)]
   for (row, character) in typed.enumerated() {
     var costs = [row + 1]

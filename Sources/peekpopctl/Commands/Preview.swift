@@ -1,5 +1,6 @@
 import Glibc
 import PeekPopCommandLine
+import PeekPopDictionaries
 import PeekPopLookup
 import PeekPopModel
 import PeekPopPreviews
@@ -22,6 +23,7 @@ extension Command {
       language, full, file or link, and answers each in turn.
       """
   ) { arguments in
+    useTranslations()
     guard arguments.operands != ["-"] else { return try answerRequests(arguments) }
     let card = try PreviewRequest(arguments).card()
     if arguments.has("json") { return try output(card.summary.text) }
@@ -53,6 +55,8 @@ private func answerRequests(_ arguments: Arguments) throws {
   }
   if hasFailed { throw Failure() }
 }
+
+private let previews = Previews(words: Dictionaries())
 
 private enum RequestLines {
   static let longest = 1 << 20
@@ -115,7 +119,7 @@ private struct PreviewRequest {
   func card() throws(Miss) -> Card {
     let hit = Hit(content, reader: "peekpopctl")
     guard let subject = detectors.lazy.compactMap({ $0.subject(of: hit) }).first else { return Card(.none) }
-    return try Previews().card(for: subject, inFull: inFull)
+    return try previews.card(for: subject, inFull: inFull)
   }
 
   private static func text(_ text: String, at offset: Int, language: String?) throws -> Hit.Content {

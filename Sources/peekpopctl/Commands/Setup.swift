@@ -1,7 +1,7 @@
 import PeekPopClient
 import PeekPopCommandLine
 import PeekPopControl
-import PeekPopLookup
+import PeekPopDictionaries
 import PeekPopSetup
 import PeekPopSystem
 import PeekPopText
@@ -52,7 +52,7 @@ private func nextSteps(needsLogin: Bool) -> [String] {
     "A press reads the text near the pointer, but no password field, and keeps none of it.",
     "Where an app tells nothing, a firm press has tesseract-ocr read a patch of the window.",
     canPeek ? nil : "No pad can peek yet; 'peekpopctl doctor' tells why.",
-    Dictionaries().isEmpty ? "Definitions need a dictionary: sudo apt install dict-wn" : nil,
+    Shelf.hasFiles ? nil : "Definitions need a dictionary: sudo apt install dict-wn dict-gcide",
     needsLogin
       ? "Log out and in again. Then press firmly on a word." : "No new login is needed. Press firmly on a word.",
     "'peekpopctl setup --undo' takes these changes back.",

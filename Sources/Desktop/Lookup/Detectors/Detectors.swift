@@ -1,7 +1,7 @@
 import PeekPopModel
 
 /// The most telling first: a link has a word in it too, and says more.
-package let detectors: [any Detector] = [ObjectDetector(), AddressDetector(), WordDetector()]
+package let detectors: [any Detector] = [ObjectDetector(), AddressDetector(), ValueDetector(), WordDetector()]
 
 /// What the app or the desktop has already named: a link, a file or an icon.
 struct ObjectDetector: Detector {
@@ -20,15 +20,6 @@ extension Passage {
   package var pressedSpan: Range<Int>? {
     if let selection { return selection }
     let token = Token(in: self)
-    if token?.isTechnical == true { return token?.span }
-    guard
-      let word = WordDetector.word(between: before, and: after, suggestion: suggestedWord).map({
-        Array($0.unicodeScalars)
-      })
-    else { return nil }
-    let left = Array(before.unicodeScalars)
-    let text = left + after.unicodeScalars
-    let start = (1 - word.count...0).first { left.count + $0 >= 0 && text[(left.count + $0)...].starts(with: word) }
-    return start.map { $0..<$0 + word.count }
+    return ValueDetector.value(in: self)?.span ?? (token?.isTechnical == true ? token?.span : PressedText(self)?.span)
   }
 }

@@ -16,6 +16,7 @@ package struct Token {
   package let span: Range<Int>
   /// False if it may go on beyond what was read.
   let isWhole: Bool
+  private let isBeforeStop: Bool
 
   /// Nil if the pointer is on a space, or on that punctuation. It ends with a selection, and a selected phrase has none.
   package init?(in passage: Passage) {
@@ -40,6 +41,7 @@ package struct Token {
     guard scalars.indices.contains(before.count) else { return nil }
     text = String(String.UnicodeScalarView(scalars))
     span = scalars.startIndex - before.count..<scalars.endIndex - before.count
+    isBeforeStop = (before + after).dropFirst(scalars.endIndex).first == "."
     isWhole = before.count < Passage.reach && after.count < Passage.reach
   }
 
@@ -50,6 +52,9 @@ package struct Token {
       scalars.indices.contains(index) && scalars[index].isASCII
         && (scalars[index].properties.isAlphabetic || ("0"..."9").contains(scalars[index]))
     }
+    // An abbreviation such as e.g. or Ph.D., whose last stop has gone with the sentence's.
+    let parts = text.split(separator: ".", omittingEmptySubsequences: false)
+    if isBeforeStop, parts.allSatisfy({ (1...2).contains($0.count) && $0.allSatisfy(\.isLetter) }) { return false }
     let hasEnding = scalars.indices.dropFirst().contains {
       [".", "@"].contains(scalars[$0]) && scalars[$0 - 1] != "." && isPlain($0 + 1)
     }

@@ -1,89 +1,123 @@
 import PeekPopModel
+import PeekPopSystem
+import PeekPopUnicode
 
-/// Sets entries as cards.
+/// Sets articles as cards.
 enum Layout {
-  private typealias Part = (headword: String, section: Entry.Section)
+  private typealias Part = (match: Match, section: Entry.Section)
 
-  /// How many senses each section of a brief card gets, by the number of sections.
-  private static let shares = [[3], [2, 2], [2, 1, 1]]
-  /// Other dictionaries spend paragraphs on pronunciation and grammar.
-  private static let plainShare = 5
+  /// How many senses each part of a brief card gets, by the number of parts.
+  private static let shares = [[4], [3, 2], [2, 1, 1]]
+  /// A translation is short, so more of them fit.
+  private static let shortSense = 60
   private static let longestBriefText = 240
+  private static let mostExamples = 3
+  private static let mostReferences = 12
 
-  /// What can be read while a finger is pressing.
-  static func brief(_ article: Article) -> Card {
-    let title = article.entries[0].headword
-    var parts = parts(of: article)
-    // The word that this one is a form of always gets a place.
-    if let base = parts.firstIndex(where: { $0.headword != title }), base >= shares.count {
-      parts.swapAt(base, shares.count - 1)
-    }
-    var paragraphs: [Card.Paragraph] = []
-    for (part, share) in zip(parts, shares[min(parts.count, shares.count) - 1]) {
-      paragraphs += heading(of: part, under: title)
-      for (index, sense) in part.section.senses.prefix(part.section.part == nil ? plainShare : share).enumerated() {
-        paragraphs.append(meaning(of: sense))
-        if index == 0, let example = sense.examples.first { paragraphs.append(Card.Paragraph(.example, example)) }
+  /// What can be read at a glance. Each query and each headword gets a place before any gets a second.
+  static func brief(_ articles: [Article]) -> Card {
+    let leading = articles.distinct(by: \.query.written)
+    let all = leading.enumerated().flatMap { number, article in
+      article.matches.enumerated().flatMap { place, match in
+        parts(of: match).enumerated().map { (part: $1, rank: $0 > 0 ? 2 + $0 : place > 0 ? 1 : 0, number: number) }
       }
     }
-    paragraphs.append(Card.Paragraph(.note, article.source))
-    let shown = parts.prefix(shares.count).map(\.headword)
-    return Card(
-      .word, title: title, paragraphs: paragraphs.map { shortened($0, to: longestBriefText) },
-      headwords: distinct(shown))
+    let chosen = all.indices.sorted { all[$0].rank < all[$1].rank }.prefix(shares.count).sorted().map { all[$0] }
+    var card = header(of: articles[0])
+    for (entry, share) in zip(chosen, shares[chosen.count - 1]) {
+      let senses = entry.part.section.senses
+      let isTerse = senses.prefix(2 * share).allSatisfy { $0.meaning.count < shortSense } || !senses[0].isNumbered
+      card.paragraphs += heading(of: entry.part, under: card.title)
+      for (index, paragraph) in meanings(Array(senses.prefix(isTerse ? share + 2 : share))).enumerated() {
+        card.paragraphs.append(paragraph)
+        if index == 0, let example = senses[0].examples.first { card.paragraphs.append(.init(.example, example)) }
+      }
+    }
+    card.paragraphs += chosen.map { leading[$0.number].source }.distinct { $0 }.map { .init(.note, $0) }
+    card.paragraphs = card.paragraphs.map(shortened)
+    card.headwords = chosen.map(\.part.match.headword).distinct { $0 }
+    return directed(card)
   }
 
-  static func full(_ articles: [Article]) -> Card? {
-    guard let title = articles.first?.entries[0].headword else { return nil }
-    var paragraphs: [Card.Paragraph] = []
+  static func full(_ articles: [Article]) -> Card {
+    var card = header(of: articles[0])
     for article in articles {
-      // Entries without parts of speech would run on from the dictionary before.
-      let needsHeading = !paragraphs.isEmpty && !article.entries[0].isWordNet
-      if needsHeading { paragraphs.append(Card.Paragraph(.heading, article.source)) }
-      for part in parts(of: article) {
-        paragraphs += heading(of: part, under: title)
-        paragraphs += part.section.senses.flatMap { [meaning(of: $0)] + details(of: $0) }
+      card.paragraphs.append(.init(.note, article.source))
+      for match in article.matches {
+        for part in parts(of: match) {
+          card.paragraphs += heading(of: part, under: card.title)
+          card.paragraphs += zip(meanings(part.section.senses), part.section.senses).flatMap { [$0] + details(of: $1) }
+        }
+        card.paragraphs += references(localized("See also"), match.entries.flatMap(\.references).filter { $0 != match.headword })
       }
-      if !needsHeading { paragraphs.append(Card.Paragraph(.note, article.source)) }
     }
-    return Card(
-      .word, title: title, paragraphs: paragraphs, headwords: distinct(articles.flatMap(\.entries).map(\.headword)))
+    card.headwords = articles.flatMap(\.matches).map(\.headword).distinct { $0 }
+    return directed(card)
   }
 
-  private static func distinct(_ words: [String]) -> [String] {
-    words.reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
+  static func references(_ name: String, _ words: [String]) -> [Card.Paragraph] {
+    let words = words.distinct { $0 }.prefix(mostReferences)
+    return words.isEmpty ? [] : [.init(references: Array(words), named: name)]
+  }
+
+  /// The title, and below it the way from the word to its headword, and its sound.
+  private static func header(of article: Article) -> Card {
+    let match = article.matches[0]
+    let way = match.base.map { _ in "\(Spelling.plain(article.query.written)) → \(match.headword)" }
+    let sound = match.entries[0].pronunciation.flatMap { $0 == match.headword ? nil : $0 }
+    let line = [way, sound].compactMap { $0 }.joined(separator: "   ")
+    return Card(.word, title: match.headword, subtitle: line.isEmpty ? nil : line)
   }
 
   /// A bilingual dictionary has many short entries for one headword. They are joined, without what they repeat.
-  private static func parts(of article: Article) -> [Part] {
-    let parts = article.entries.flatMap { entry in entry.sections.map { Part(entry.headword, $0) } }
-    guard !article.entries[0].isWordNet else { return parts }
-    var seen: Set<String> = []
-    let senses = parts.flatMap(\.section.senses).filter { seen.insert($0.meaning).inserted }
-    return [(parts[0].headword, Entry.Section(senses: senses))]
+  private static func parts(of match: Match) -> [Part] {
+    var sections: [Entry.Section] = []
+    for section in match.entries.flatMap(\.sections) where !section.senses.isEmpty {
+      if let index = sections.firstIndex(where: { $0.part == section.part && $0.label == section.label }) {
+        sections[index].senses += section.senses
+      } else {
+        sections.append(section)
+      }
+    }
+    return sections.map { (match, Entry.Section(part: $0.part, label: $0.label, senses: $0.senses.distinct(by: \.meaning))) }
   }
 
-  private static func heading(of part: Part, under title: String) -> [Card.Paragraph] {
-    let isTitle = part.headword.lowercased() == title.lowercased()
-    let words = [isTitle ? nil : part.headword, part.section.part?.rawValue].compactMap { $0 }
-    return words.isEmpty ? [] : [Card.Paragraph(.heading, words.joined(separator: " · "))]
+  private static func heading(of part: Part, under title: String?) -> [Card.Paragraph] {
+    let name: String? =
+      switch part.section.part {
+      case .noun: localized("noun")
+      case .verb: localized("verb")
+      case .adjective: localized("adjective")
+      case .adverb: localized("adverb")
+      case .grammar, nil: nil
+      }
+    let words = [part.match.headword == title ? nil : part.match.headword, name, part.section.label].compactMap { $0 }
+    return words.isEmpty ? [] : [.init(.heading, words.joined(separator: " · "))]
   }
 
-  private static func meaning(of sense: Entry.Sense) -> Card.Paragraph {
-    Card.Paragraph(.body, sense.meaning, label: sense.number)
-  }
-
-  private static func details(of sense: Entry.Sense) -> [Card.Paragraph] {
-    let related = [("Similar", sense.synonyms), ("Opposite", sense.opposites)].filter { !$0.1.isEmpty }
-    return (sense.examples + related.map { "\($0): \($1.joined(separator: ", "))" }).map {
-      Card.Paragraph(.example, $0)
+  private static func meanings(_ senses: [Entry.Sense]) -> [Card.Paragraph] {
+    let hasSeveral = senses.count(where: \.isNumbered) > 1
+    var number = 0
+    return senses.map { sense in
+      if sense.isNumbered { number += 1 }
+      return .init(.body, sense.meaning, label: sense.isNumbered && hasSeveral ? "\(number)" : nil)
     }
   }
 
-  private static func shortened(_ paragraph: Card.Paragraph, to limit: Int) -> Card.Paragraph {
-    guard paragraph.text.count > limit else { return paragraph }
-    let start = paragraph.text.prefix(limit)
-    return Card.Paragraph(
-      paragraph.style, start[..<(start.lastIndex(of: " ") ?? start.endIndex)] + "…", label: paragraph.label)
+  private static func details(of sense: Entry.Sense) -> [Card.Paragraph] {
+    let examples = sense.examples.prefix(mostExamples).joined(separator: "\n")
+    return (examples.isEmpty ? [] : [.init(.example, examples)]) + references(localized("Similar"), sense.synonyms) + references(localized("Opposite"), sense.opposites)
+  }
+
+  private static func shortened(_ paragraph: Card.Paragraph) -> Card.Paragraph {
+    guard paragraph.text.count > longestBriefText else { return paragraph }
+    let start = paragraph.text.prefix(longestBriefText)
+    return .init(paragraph.style, start[..<(start.lastIndex(of: " ") ?? start.endIndex)] + "…", label: paragraph.label)
+  }
+
+  private static func directed(_ card: Card) -> Card {
+    var card = card
+    for index in card.paragraphs.indices { card.paragraphs[index].isRightToLeft = ICU.shared?.isRightToLeft(card.paragraphs[index].text) == true }
+    return card
   }
 }

@@ -1,22 +1,23 @@
 import Glibc
 import PeekPopModel
+import PeekPopSystem
 
 /// libtesseract, and Leptonica, which it brings. The package only recommends it, so it is opened when it is needed.
 struct OCRLibrary {
   typealias Object = OpaquePointer?
 
-  private let handle: UnsafeMutableRawPointer
+  private let library: SharedLibrary
 
   init() throws(Miss) {
     // Its threads cost more than they save on so small a picture.
     setenv("OMP_THREAD_LIMIT", "1", 1)
-    guard let handle = dlopen("libtesseract.so.5", RTLD_LAZY) else {
+    guard let library = SharedLibrary(["libtesseract.so.5"]) else {
       throw Miss("reading pixels needs the package tesseract-ocr")
     }
-    self.handle = handle
+    self.library = library
   }
 
-  func function<Function>(_ name: String) -> Function { unsafeBitCast(dlsym(handle, name), to: Function.self) }
+  func function<Function>(_ name: String) -> Function { library.function(name) }
 
   /// Calls `body` with Leptonica's grey picture of a file. Nil if it is no picture.
   func withPicture<Value>(_ file: [UInt8], scale: Double = 1, _ body: (Object) -> Value?) -> Value? {

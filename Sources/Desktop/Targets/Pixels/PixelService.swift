@@ -1,28 +1,21 @@
-import Glibc
 import PeekPopGLib
+import PeekPopHelpers
 import PeekPopModel
 import PeekPopProtocol
-import PeekPopSystem
 
 /// The helper process, which holds the engine's memory only while words are being pressed. It answers a line of JSON
 /// with another, and writes nothing else anywhere.
 package enum PixelService {
-  private static let idleMilliseconds: Int32 = 120_000
-
   /// With no input at all, its status tells whether the engine is there.
   package static func run() throws {
     let reader = Result(catching: PatchReader.init)
-    var hasAnswered = false
-    while FileDescriptor.standardInput.wait(for: POLLIN, timeoutMilliseconds: idleMilliseconds), let line = readLine() {
-      let answer: JSONValue
+    let hasAnswered = try HelperProcess.serve { request in
       do {
-        let (passage, box) = try read((try? JSONValue(parsing: line.utf8)) ?? .null, with: reader.get())
-        answer = ["before": passage.before, "after": passage.after, "box": box.numbers]
+        let (passage, box) = try read(request, with: reader.get())
+        return ["before": passage.before, "after": passage.after, "box": box.numbers]
       } catch {
-        answer = ["miss": "\(error)"]
+        return ["miss": "\(error)"]
       }
-      try FileDescriptor.standardOutput.writeAll(answer.text + "\n", name: "standard output")
-      hasAnswered = true
     }
     if !hasAnswered { _ = try reader.get() }
   }

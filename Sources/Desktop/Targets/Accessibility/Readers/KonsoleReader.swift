@@ -64,8 +64,6 @@ struct KonsoleReader: TextReader {
 
   func address(at offset: Int32, in node: Accessible) -> String? { nil }
 
-  func suggestedWord(at offset: Int32, in node: Accessible) -> String? { nil }
-
   func offset(in node: Accessible, role: Role, at probe: Probe) -> Int32? {
     var grid = firstCell
     (grid.width, grid.height) = (columns * firstCell.width, rows * firstCell.height)

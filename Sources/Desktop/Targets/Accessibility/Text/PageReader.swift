@@ -10,8 +10,6 @@ extension PageReader {
   var tellsLanguage: Bool { true }
   var stretchesLetters: Bool { false }
 
-  func suggestedWord(at offset: Int32, in node: Accessible) -> String? { node.word(at: offset) }
-
   func address(at offset: Int32, in node: Accessible) -> String? { nil }
 
   func excerpt(at offset: Int32, in node: Accessible) -> Excerpt<Accessible>? { joinedExcerpt(at: offset, in: node) }

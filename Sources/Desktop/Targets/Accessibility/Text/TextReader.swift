@@ -19,8 +19,6 @@ protocol TextReader: AppReader {
   func text(in node: Accessible, from start: Int32, to end: Int32) -> String?
   func excerpt(at offset: Int32, in node: Accessible) -> Excerpt<Accessible>?
   func selection(in node: Accessible) -> Range<Int32>?
-  /// The app's own idea of a word in a script without spaces.
-  func suggestedWord(at offset: Int32, in node: Accessible) -> String?
   /// For a link that is a stretch of a text, and no object of its own.
   func address(at offset: Int32, in node: Accessible) -> String?
 }
@@ -46,11 +44,6 @@ extension TextReader {
   func excerpt(at offset: Int32, in node: Accessible) -> Excerpt<Accessible>? { ownExcerpt(at: offset, in: node) }
 
   func selection(in node: Accessible) -> Range<Int32>? { node.selectedText }
-
-  /// Toolkits without a dictionary call each ideograph a word.
-  func suggestedWord(at offset: Int32, in node: Accessible) -> String? {
-    node.word(at: offset).flatMap { $0.count > 1 ? $0 : nil }
-  }
 
   func address(at offset: Int32, in node: Accessible) -> String? {
     node.implements("Hypertext") ? node.link(at: offset)?.address : nil
@@ -123,7 +116,6 @@ extension TextReader {
       let cell = excerpt[0], cell.scalar != Excerpt<Accessible>.placeholder
     else { return nil }
     var passage = excerpt.passage
-    if !cell.scalar.isASCII { passage.suggestedWord = suggestedWord(at: offset, in: node) }
     if tellsLanguage { passage.language = cell.node.language(at: cell.offset) }
     var selections: [Accessible: Range<Int32>] = [:]
     passage.selection = excerpt.selection { cell in

@@ -34,10 +34,6 @@ extension Accessible {
     start < end ? Self.text(call("Text", "GetText", [.int32(start), .int32(end)])?[0]) : ""
   }
 
-  func word(at offset: Int32) -> String? {
-    Self.text(call("Text", "GetStringAtOffset", [.int32(offset), .uint32(ATSPI_TEXT_GRANULARITY_WORD.rawValue)])?[0])
-  }
-
   /// Nil unless it looks like a language tag, since a page may put anything there.
   func language(at offset: Int32) -> String? {
     let tag = call("Text", "GetAttributeRun", [.int32(offset), .bool(true)])?[0]?["language"]?.string ?? ""

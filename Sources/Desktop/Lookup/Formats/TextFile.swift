@@ -1,7 +1,8 @@
 import CZlib
+import PeekPopSystem
 
 /// A `.dict` file, or a `.dict.dz`: a gzip file in chunks that inflate on their own, with their sizes in its header.
-struct TextFile {
+final class TextFile {
   private struct Chunks {
     /// Of each chunk once it is inflated.
     var length: Int
@@ -9,35 +10,38 @@ struct TextFile {
     var bounds: [Int]
   }
 
+  /// At most, once it is inflated.
+  let size: Int
   private let file: RandomAccessFile
   private let chunks: Chunks?
+  /// A headword's entries mostly lie together.
+  private var last: (number: Int, bytes: [UInt8])?
 
-  init?(plain path: String) {
-    guard let file = RandomAccessFile(path: path) else { return nil }
-    self.file = file
-    chunks = nil
+  init(stem: String) throws(Damage) {
+    let isPacked = Files.exists(stem + ".dict.dz")
+    guard isPacked || Files.exists(stem + ".dict") else { throw Damage("its .dict file is missing") }
+    file = try RandomAccessFile(path: stem + (isPacked ? ".dict.dz" : ".dict"))
+    chunks = isPacked ? Self.chunks(in: file) : nil
+    guard !isPacked || chunks != nil else { throw Damage("its .dict.dz file was not made by dictzip") }
+    guard chunks?.bounds.last ?? 0 <= file.size else { throw Damage("its .dict.dz file is cut short") }
+    size = chunks.map { $0.length * ($0.bounds.count - 1) } ?? file.size
   }
 
-  init?(compressed path: String) {
-    guard let file = RandomAccessFile(path: path), let chunks = Self.chunks(in: file) else { return nil }
-    self.file = file
-    self.chunks = chunks
-  }
-
-  /// Nil unless all of it is there.
-  func read(_ range: Range<Int>) -> [UInt8]? {
-    guard !range.isEmpty else { return nil }
-    guard let chunks else {
-      let bytes = file.read(range.count, at: range.lowerBound)
-      return bytes.count == range.count ? bytes : nil
-    }
+  /// Empty unless all of it is there.
+  func read(at offset: Int, count: Int) -> [UInt8] {
+    let range = offset..<offset + min(count, Limit.entryBytes)
+    guard !range.isEmpty, range.upperBound <= size else { return [] }
+    guard let chunks else { return file.read(range.count, at: offset) }
     var bytes: [UInt8] = []
     for number in range.lowerBound / chunks.length...(range.upperBound - 1) / chunks.length {
-      guard number + 1 < chunks.bounds.count else { return nil }
-      let packed = file.read(chunks.bounds[number + 1] - chunks.bounds[number], at: chunks.bounds[number])
       let start = number * chunks.length
-      guard let chunk = Self.inflated(packed, count: min(range.upperBound - start, chunks.length)) else { return nil }
-      bytes += chunk.dropFirst(max(range.lowerBound - start, 0))
+      let needed = min(range.upperBound - start, chunks.length)
+      if last?.number != number || last?.bytes.count ?? 0 < needed {
+        let packed = file.read(chunks.bounds[number + 1] - chunks.bounds[number], at: chunks.bounds[number])
+        last = Self.inflated(packed, count: needed).map { (number, $0) }
+      }
+      guard let chunk = last?.bytes else { return [] }
+      bytes += chunk[max(range.lowerBound - start, 0)..<needed]
     }
     return bytes
   }

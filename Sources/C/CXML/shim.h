@@ -1,0 +1,4 @@
+#pragma once
+
+// For its types alone. The library is loaded by name.
+#include <libxml/HTMLparser.h>
