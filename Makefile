@@ -16,6 +16,7 @@ GTK ?= $(shell pkg-config --exists gtk4 libadwaita-1 && echo yes || echo no)
 
 BIN = .build/release
 VENV = .build/venv
+WORDS = .build/words
 STRICT = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check error
 SWIFT = PEEKPOP_NO_GTK=$(if $(filter no,$(GTK)),1,0) swift
 # Packed relocations save each program half a megabyte of memory. glibc reads them from 2.36 on.
@@ -30,8 +31,8 @@ LANGUAGES = $(shell sed /^\#/d $(PO)/LINGUAS)
 AS_OWNER = DESKTOP_USER=owner DESKTOP_LISTS="packages survey-packages"
 FUZZ_SECONDS ?= 600
 
-.PHONY: build run quick check test test-programs test-guest test-guest-next test-desktop test-desktop-next survey sanitize fuzz fuzz-briefly lint check-api documentation format bench \
-	bench-desktop bench-libraries screenshots demo protocols pot install install-translations install-settings install-gallery deb clean
+.PHONY: build run quick check test test-programs test-guest test-guest-next test-desktop test-desktop-next survey survey-words sanitize fuzz fuzz-briefly lint check-api documentation format bench \
+	bench-desktop bench-words bench-libraries screenshots demo protocols pot install install-translations install-settings install-gallery deb clean
 
 build: .build/static
 	$(SWIFT) build $(RELEASE)
@@ -66,7 +67,7 @@ test:
 	$(MAKE) test-desktop
 	$(MAKE) fuzz-briefly
 
-test-programs: $(VENV)/ready
+test-programs: $(VENV)/ready $(WORDS)/ready
 	$(VENV)/bin/pytest
 
 test-guest: $(VENV)/ready
@@ -83,6 +84,10 @@ survey: deb
 	Tests/Desktop/run-suite survey_first_presses.py
 	$(AS_OWNER) Tests/Desktop/run-suite survey_pixels.py
 	$(AS_OWNER) DESKTOP_TIMEOUT=5400 Tests/Desktop/run-suite survey_apps.py $(SURVEY)
+
+# TEXTS names files of CoNLL-U, as in TEXTS="de=de_pud-ud-test.conllu".
+survey-words: build $(VENV)/ready $(WORDS)/ready
+	PYTHONPATH=Tests $(VENV)/bin/python Tests/Words/survey.py $(TEXTS)
 
 # GNOME and KWin as they are in Debian's testing suite. The tests that are left out know Debian 13's apps by heart.
 test-desktop-next: deb
@@ -121,6 +126,10 @@ $(VENV)/ready: Tests/requirements.txt
 	$(VENV)/bin/pip install --quiet --requirement $<
 	touch $@
 
+$(WORDS)/ready: Tests/Words/fetch
+	$< $(WORDS)
+	touch $@
+
 # Figures and pictures
 
 bench:
@@ -133,6 +142,11 @@ bench-desktop:
 	$(MAKE) deb
 	Tests/Desktop/rig/desktop.sh python3 Benchmarks/desktop.py
 	Tests/Desktop/rig/desktop.sh python3 Benchmarks/settings.py
+
+bench-words: $(WORDS)/ready
+	@scripts/prerequisites daemon agent test words
+	$(MAKE) build $(VENV)/ready
+	PYTHONPATH=Tests $(VENV)/bin/python Benchmarks/words.py
 
 bench-libraries:
 	@scripts/prerequisites daemon agent gtk test desktop

@@ -125,11 +125,13 @@ let desktop = [
   library("Helpers", in: "Desktop/Helpers", uses: "GLib Protocol System"),
   library("Lookup", in: "Desktop/Lookup/Detectors", uses: "CGIO GLib Model System Text Unicode"),
   library(
-    "Dictionaries", in: "Desktop/Lookup", uses: "CGIO CSQLite CXML CZlib GLib Lookup Model Protocol System Text Unicode",
+    "Dictionaries", in: "Desktop/Lookup",
+    uses: "CGIO CSQLite CXML CZlib GLib Lookup Model Protocol System Text Unicode",
     without: ["Detectors"]),
   library("Targets", in: "Desktop/Targets", uses: "CATSPI CGIO GLib Lookup Model System Text", without: ["Pixels"]),
   library("Pixels", in: "Desktop/Targets/Pixels", uses: "GLib Helpers Model Protocol System Text"),
-  library("Previews", in: "Desktop/Previews", uses: "CGIO CIDN2 GLib Helpers Lookup Model Protocol System Text Unicode"),
+  library(
+    "Previews", in: "Desktop/Previews", uses: "CGIO CIDN2 GLib Helpers Lookup Model Protocol System Text Unicode"),
   library(
     "Backends", in: "Desktop/Backends", uses: "Bindings CGIO CWayland CXCB CXKB GLib Model Protocol System Text",
     without: ["GNOME/Extension", "GNOME/Lint", "KWin/Script", "KWin/Lint", "KWin/io.peekpop.Agent.desktop.in"]),
@@ -148,7 +150,8 @@ let desktop = [
   library("Setup", in: "Desktop/Setup", uses: "Backends Bindings Control GLib System Targets Text"),
   library(
     "Doctor", in: "Desktop/Doctor",
-    uses: "Backends Bindings Client Configuration Control Dictionaries GLib Haptics Model Preferences Protocol Setup System "
+    uses:
+      "Backends Bindings Client Configuration Control Dictionaries GLib Haptics Model Preferences Protocol Setup System "
       + "Targets Text Unicode"),
   library(
     "SettingsModel", in: "Desktop/Settings/Model",
@@ -184,7 +187,8 @@ let control = [
 
 let fuzzer = Target.executableTarget(
   name: "peekpop-fuzz",
-  dependencies: modules("Bindings Calibration Configuration Detection Protocol Recordings Reports Text"),
+  dependencies: modules(
+    "Bindings Calibration Configuration Detection Dictionaries Lookup Model Protocol Recordings Reports System Text"),
   path: "Tests/Fuzz/Sources")
 
 func isSet(_ variable: String) -> Bool { Context.environment[variable] == "1" }

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from measuring import compare, heading, row
+from testkit.desktops import Gnome
 from testkit.hand import Hand
 from testkit.harness import BIN, Daemon, run, wake_ups
 from testkit.reading import find_words
@@ -83,6 +84,7 @@ def peek_delays(shell: Shell, hand: Hand) -> tuple[float, float]:
     time.sleep(0.3)
     marks = shell.wait_for("rig.marks.painted && rig.marks")
     hand.release()
+    Gnome(shell).put_card_away()
     time.sleep(0.3)
     return marks["made"] - peeked_at, marks["painted"] - peeked_at
 

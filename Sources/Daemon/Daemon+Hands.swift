@@ -9,7 +9,9 @@ extension Daemon {
       // What a pad learns at an empty seat is nobody's. A recording is of whoever plays it.
       let key = (entry.node == nil ? policy.user(of: entry.seat) : policy.sessions[entry.seat]?.user).map(entry.handKey)
       guard key != entry.hand else { continue }
-      let before = input.perform { [force = key.flatMap { hands[$0] }] in $0.table.adopt(hand: force, onChannel: entry.number) }
+      let before = input.perform { [force = key.flatMap { hands[$0] }] in
+        $0.table.adopt(hand: force, onChannel: entry.number)
+      }
       if let earlier = entry.hand { hands[earlier] = before ?? hands[earlier] }
       devices.note(hand: key, on: entry.number)
     }

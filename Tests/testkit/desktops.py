@@ -47,8 +47,18 @@ class Gnome:
         labels = f"rig.showing({gnome.CARD}).filter(a => a instanceof rig.St.Label).map(a => a.text)"
         return self.shell.evaluate(f"{gnome.CARD} ? {labels} : null")
 
+    def card_stays(self):
+        return self.shell.evaluate(f"{gnome.IS_GRABBING} && !!{gnome.CARD}?.has_style_class_name('peekpop-stays')")
+
     def wait_until_clear(self):
         gnome.wait_until_clear(self.shell)
+
+    def put_card_away(self):
+        """After a release. A word's card stays until Escape, and any other goes by itself."""
+        wait_until(lambda: self.card_stays() or not self.card(), "the card to stay or go")
+        if self.card():
+            self.shell.tap("Escape")
+        self.wait_until_clear()
 
 
 class Plasma:
@@ -104,6 +114,15 @@ class Plasma:
 
     def wait_until_clear(self):
         wait_until(lambda: not self.kwin.own_windows(), "the script's windows to go")
+
+    def card_stays(self):
+        self.kwin.settle()
+        return bool(self.card()) and self.last_card["stays"]
+
+    def put_card_away(self):
+        if self.card_stays():
+            self.shell.tap("Escape")
+        self.wait_until_clear()
 
 
 def card_within(desktop, seconds):

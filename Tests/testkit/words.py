@@ -21,7 +21,12 @@ def shelf(names: list[str], analysers: bool = True) -> dict[str, str]:
                 (folder / "dictd" / path.name).symlink_to(path)
         for name in ["hunspell", "mecab"] if analysers else []:
             (folder / name).symlink_to(SHARE / name)
-    places = {"XDG_DATA_HOME": folder, "XDG_DATA_DIRS": folder, "XDG_CONFIG_HOME": folder, "XDG_CACHE_HOME": WORDS / "cache"}
+    places = {
+        "XDG_DATA_HOME": folder,
+        "XDG_DATA_DIRS": folder,
+        "XDG_CONFIG_HOME": folder,
+        "XDG_CACHE_HOME": WORDS / "cache",
+    }
     return {name: os.fspath(path) for name, path in places.items()} | {"LANG": "C.UTF-8", "LANGUAGE": "", "LC_ALL": ""}
 
 

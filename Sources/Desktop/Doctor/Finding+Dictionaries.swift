@@ -7,7 +7,8 @@ extension Finding {
   /// It waits for the index of any dictionary that is new.
   static func aboutDictionaries(areNeeded: Bool) -> [Finding] {
     guard ICU.shared != nil else {
-      return areNeeded ? [Finding(.problem, localized("Words cannot be read, as the library ICU is not installed."))] : []
+      return areNeeded
+        ? [Finding(.problem, localized("Words cannot be read, as the library ICU is not installed."))] : []
     }
     let listings = Shelf().listings()
     let damaged = listings.compactMap { listing in
@@ -21,7 +22,8 @@ extension Finding {
     let missing = Set(listings.compactMap(\.language)).sorted().compactMap { language in
       Dictionaries.missingAnalyser(for: language).map {
         let name = ICU.shared?.name(ofLanguage: language, in: "en") ?? language
-        return Finding(.note, "Many inflected forms of \(name) are not found.", remedy: "sudo apt install " + $0).withoutBanner
+        return Finding(.note, "Many inflected forms of \(name) are not found.", remedy: "sudo apt install " + $0)
+          .withoutBanner
       }
     }
     return [Finding(.ok, "A dictionary is installed.")] + missing + damaged

@@ -33,7 +33,8 @@ package final class Dictionaries: WordSource, @unchecked Sendable {
     defer { for book in shelf.books { book.endLookUp() } }
     let selected = term.passage.selectedText.map { Passage(before: "", after: String($0.drop { !$0.isLetter })) }
     guard let text = PressedText(selected ?? term.passage) else { return Card(.none, title: term.text) }
-    let languages = LanguageGuess(text: PressedText(term.passage) ?? text, passage: term.passage, books: shelf.books).languages
+    let languages = LanguageGuess(text: PressedText(term.passage) ?? text, passage: term.passage, books: shelf.books)
+      .languages
     let hyphenated = text.isBroken ? PressedText(term.passage, keepingHyphens: true) : nil
     for language in languages {
       let books = books(for: language)
@@ -54,13 +55,17 @@ package final class Dictionaries: WordSource, @unchecked Sendable {
     return cardWithoutEntry(for: term.text, in: languages[0])
   }
 
-  private func books(for language: Language) -> [Book] { shelf.books.filter { $0.language == language.tag || $0.language == nil } }
+  private func books(for language: Language) -> [Book] {
+    shelf.books.filter { $0.language == language.tag || $0.language == nil }
+  }
 
   private func readings(of text: PressedText, in language: Language) -> [Reading] {
     let grammar = grammars[language.tag] ?? language.grammar()
     grammars[language.tag] = grammar
     if language.analyser == .mecab { mecab = mecab ?? MeCab() }
-    if language.analyser == .hunspell && spellers[language.tag] == nil { spellers[language.tag] = Hunspell.path(for: language.tag).flatMap(Hunspell.init) }
+    if language.analyser == .hunspell && spellers[language.tag] == nil {
+      spellers[language.tag] = Hunspell.path(for: language.tag).flatMap(Hunspell.init)
+    }
     let analysed = language.analyser == .mecab ? mecab?.words(in: text.scalars) : nil
     return (analysed == nil ? [nil] : [analysed, nil]).compactMap { [speller = spellers[language.tag]] in
       Reading(text, in: language, grammar: grammar, analysed: $0) { speller?.stems(of: $0) ?? [] }
@@ -78,7 +83,8 @@ package final class Dictionaries: WordSource, @unchecked Sendable {
     } else {
       let isSmall = language.smallWords.contains(word.lowercased())
       let near = isSmall ? [] : books.prefix(2).flatMap { $0.headwords(near: word) }
-      card.paragraphs = [.init(.body, localized("No definition found."))] + Layout.references(localized("Similar spellings"), near)
+      card.paragraphs =
+        [.init(.body, localized("No definition found."))] + Layout.references(localized("Similar spellings"), near)
       if isSmall && language.tag == "en" && Self.isDebian && !books.contains(where: { $0.file.name == "gcide.index" }) {
         card.paragraphs.append(.init(.note, localized("The package %s has such words.", "dict-gcide")))
       }
@@ -89,10 +95,13 @@ package final class Dictionaries: WordSource, @unchecked Sendable {
   private func advice(for language: Language) -> String {
     let name = ICU.shared?.name(ofLanguage: language.tag, in: readersLanguage) ?? language.tag
     let way = language.package.flatMap { Self.isDebian ? localized("Install the package %s.", $0) : nil }
-    return localized("No dictionary is installed for this language: %s.", name) + " " + (way ?? localized("Add one in PeekPop Settings."))
+    return localized("No dictionary is installed for this language: %s.", name) + " "
+      + (way ?? localized("Add one in PeekPop Settings."))
   }
 
   private static var isDebian: Bool {
-    ["ID", "ID_LIKE"].contains { (key: String) in String(taking: g_get_os_info(key))?.split(separator: " ").contains { $0 == "debian" || $0 == "ubuntu" } == true }
+    ["ID", "ID_LIKE"].contains { (key: String) in
+      String(taking: g_get_os_info(key))?.split(separator: " ").contains { $0 == "debian" || $0 == "ubuntu" } == true
+    }
   }
 }

@@ -11,8 +11,11 @@ extension Term: JSONRepresentable {
   }
 
   package init(json: JSONValue) {
-    var passage = Passage(before: json["before"].string ?? "", after: json["after"].string ?? "", language: json["language"].string)
-    if let ends = json["selection"].array?.compactMap(\.int), ends.count == 2, (-Passage.reach...0).contains(ends[0]), ends[1] > 0 {
+    var passage = Passage(
+      before: json["before"].string ?? "", after: json["after"].string ?? "", language: json["language"].string)
+    if let ends = json["selection"].array?.compactMap(\.int), ends.count == 2, (-Passage.reach...0).contains(ends[0]),
+      ends[1] > 0
+    {
       passage.selection = ends[0]..<ends[1]
     }
     self.init(json["word"].string ?? "", in: passage)
@@ -20,7 +23,9 @@ extension Term: JSONRepresentable {
 }
 
 extension Card.Paragraph: JSONRepresentable {
-  package var json: JSONValue { ["style": style.rawValue, "text": text, "label": label, "isRightToLeft": isRightToLeft] }
+  package var json: JSONValue {
+    ["style": style.rawValue, "text": text, "label": label, "isRightToLeft": isRightToLeft]
+  }
 
   init(json: JSONValue) {
     self.init(json["style"].named() ?? .body, json["text"].string ?? "", label: json["label"].string)

@@ -41,7 +41,8 @@ package struct Card: Equatable, Sendable {
     /// The one of such a paragraph's headwords that the pointer is on.
     package static func reference(in passage: Passage) -> String? {
       guard passage.before.contains(":"), passage.after.first != "·" else { return nil }
-      let start = passage.before.drop { $0 != ":" }.dropFirst().split(separator: "·", omittingEmptySubsequences: false).last ?? ""
+      let start =
+        passage.before.drop { $0 != ":" }.dropFirst().split(separator: "·", omittingEmptySubsequences: false).last ?? ""
       return (start + passage.after.prefix { $0 != "·" }).trimmed
     }
   }
@@ -142,7 +143,8 @@ package struct Presentation: Equatable, Sendable, JSONRepresentable {
   package var json: JSONValue {
     let rows = card.rows.map { ["title": $0.title, "subtitle": $0.subtitle, "icon": $0.icon] as JSONValue }
     return [
-      "title": card.title, "subtitle": card.subtitle, "icon": card.icon, "image": card.image, "paragraphs": card.paragraphs,
+      "title": card.title, "subtitle": card.subtitle, "icon": card.icon, "image": card.image,
+      "paragraphs": card.paragraphs,
       "rows": rows, "hint": hint, "mark": mark?.numbers, "stays": stays, "isFull": isFull, "swatch": card.swatch,
     ]
   }

@@ -33,10 +33,14 @@ enum DateCard {
 
   private static func card(_ lines: [String], event: [String], now: Int) -> Card {
     let head = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:peekpop", "BEGIN:VEVENT"]
-    let names = ["UID:" + (String(taking: g_uuid_string_random()) ?? ""), "DTSTAMP:" + stamp(now), "SUMMARY:" + localized("New event")]
+    let names = [
+      "UID:" + (String(taking: g_uuid_string_random()) ?? ""), "DTSTAMP:" + stamp(now),
+      "SUMMARY:" + localized("New event"),
+    ]
     let file = (head + names + event + ["END:VEVENT", "END:VCALENDAR", ""]).joined(separator: "\r\n")
     return Card(
-      .date, icon: "x-office-calendar-symbolic", paragraphs: lines.map { .init(.body, $0) }, action: .launch(.event(file)))
+      .date, icon: "x-office-calendar-symbolic", paragraphs: lines.map { .init(.body, $0) },
+      action: .launch(.event(file)))
   }
 
   private static func localTime(_ moment: Int) -> String { localized("%s in your time zone", text(moment, "%H:%M")) }

@@ -15,7 +15,8 @@ struct ValuePreview: PreviewProvider {
     case .moment(let moment): card = DateCard.card(forMoment: moment, now: now)
     case .time(let time, let offset): card = DateCard.card(forTime: time, offset: offset, now: now)
     case .measure(let amount, let unit):
-      let decimals = unit.hasPrefix("°") ? 1 : abs(amount) >= 1000 ? 0 : abs(amount) >= 100 ? 1 : abs(amount) >= 1 ? 2 : 4
+      let decimals =
+        unit.hasPrefix("°") ? 1 : abs(amount) >= 1000 ? 0 : abs(amount) >= 100 ? 1 : abs(amount) >= 1 ? 2 : 4
       card = Card(.measure, paragraphs: [.init(.body, "\(Double(amount.fixed(decimals))?.brief ?? "") \(unit)")])
     case .colour(let red, let green, let blue):
       let hex = "#" + [red, green, blue].map { $0.zeroPadded(to: 2, radix: 16) }.joined()

@@ -20,7 +20,8 @@ package final class AppLauncher: Launcher {
     let what: String
     switch launch {
     case .address(let address): (words, what) = (["open", "--", address], "open the address")
-    case .file(let path, let type): (words, what) = (["open", "--type", type, "--", fileAddress(of: path) ?? ""], "open the file")
+    case .file(let path, let type):
+      (words, what) = (["open", "--type", type, "--", fileAddress(of: path) ?? ""], "open the file")
     case .quickAction(let app, let id): (words, what) = (["actions", "run", "--", app, id], "run the quick action")
     case .event(let text): return open(event: text, token: token, reply: reply)
     }

@@ -70,6 +70,7 @@ final class CardPresenter {
     switch event {
     case .pointedAt(let row): choose { $0.point(at: row) }
     case .activated: pop(at: services.scheduler.now)
+    case .clicked(let passage): Card.Paragraph.reference(in: passage).map(follow)
     }
   }
 
@@ -102,8 +103,11 @@ final class CardPresenter {
     }
   }
 
-  /// Letting go chooses the row of a menu that is lit.
+  /// Letting go leaves a word's card to be read, and chooses the row of a menu that is lit.
   func release() {
+    if let card, subject.word != nil, !hasActed {
+      surface.show(Presentation(card, stays: true, hint: Self.hint(for: card, stays: true), mark: mark)) { _ in }
+    }
     guard let row = menu?.row, let launch = card?.rows[row].launch else { return }
     trace?.note(.action, "runs a quick action")
     onLaunch(launch)
@@ -112,12 +116,19 @@ final class CardPresenter {
   /// A card that stays outlives the explanation of its press.
   func endTrace() { trace = nil }
 
+  private func follow(reference: String) {
+    var passage = Passage(before: "", after: reference, language: card?.language)
+    passage.selection = 0..<reference.unicodeScalars.count
+    hasActed = true
+    showInFull(.word(Term(reference, in: passage)))
+  }
+
   private func showInFull(_ subject: Subject) {
     work = services.cards.load(subject, inFull: true) { [weak self] result in
       guard let self else { return }
       if let full = loaded(result) {
         trace?.note(.action, "shows the full card")
-        surface.show(Presentation(full, stays: true, mark: mark)) { _ in }
+        surface.show(Presentation(full, stays: true, isFull: true, mark: mark)) { _ in }
       }
       isExpanding = false
       onShown()
@@ -144,6 +155,10 @@ final class CardPresenter {
 
   private static func hint(for card: Card, stays: Bool) -> String? {
     switch (card.action, stays) {
+    case (.launch, false) where card.kind == .none: localized("Press harder to search Wiktionary on the web")
+    case (.launch, true) where card.kind == .none: localized("Press Enter to search Wiktionary on the web")
+    case (.launch(.event), false): localized("Press harder to make an event")
+    case (.launch(.event), true): localized("Press Enter to make an event")
     case (.launch, false): localized("Press harder to open it")
     case (.launch, true): localized("Press Enter to open it")
     case (.showInFull, true): localized("Press Enter for the full entry")

@@ -52,9 +52,14 @@ final class ForceClick {
     if hasPeeked { presenter?.pop(at: step.event.time) }
   }
 
-  func release() { presenter?.release() }
+  func release() { if isSettled { presenter?.release() } }
 
-  func end() { presenter = nil }
+  func end() {
+    presenter?.endTrace()
+    // Enter on a card that has stayed has no press to go with it.
+    presenter?.onLaunch = { [unowned session, desktop = inquiry.desktop] in session.launch($0, for: nil, on: desktop) }
+    presenter = nil
+  }
 
   private var opensOnClick: Bool { inquiry.foundHit?.opensOnClick == true }
 
@@ -75,7 +80,7 @@ final class ForceClick {
     guard !opensOnClick || click.state == .cancelled else {
       return trace.note(.card, "not shown, since the click would open what it is to preview")
     }
-    session.listen(to: inquiry.desktop.surface, with: presenter)
+    session.listen(to: inquiry.desktop.surface, with: presenter, keeping: presenter.subject.word != nil)
     presenter.show(stays: false)
     if presenter.subject.isAppIcon { click.take() }
   }
@@ -83,7 +88,7 @@ final class ForceClick {
   private func launch(_ launch: Launch) {
     guard let binding else { return }
     // The user has put more on the recipe's line, and that line opens it.
-    if binding.isShellCommand, let popStep, presenter?.subject.isAppIcon == false {
+    if binding.isShellCommand, let popStep, presenter?.subject.link ?? presenter?.subject.file != nil {
       return session.run(binding, at: popStep, on: inquiry.desktop)
     }
     session.launch(launch, for: binding, on: inquiry.desktop)

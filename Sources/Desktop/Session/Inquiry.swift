@@ -65,6 +65,11 @@ final class Inquiry {
     }
     guard let location, hit == nil, search == nil else { return }
     if let id = location.iconAppID { return take(.success(Hit(.appIcon(id: id), reader: "the desktop"))) }
+    if let passage = location.cardText {
+      var hit = Hit(.text(passage), reader: "a card")
+      hit.takesCancelForDrag = true
+      return take(.success(hit))
+    }
     guard let pointer = location.pointer else { return take(.failure(Miss("the pointer's place is not known"))) }
     guard let window = location.window else { return take(.failure(Miss("no window is under the pointer"))) }
     // With a modifier, a click leaves selected what was selected before.

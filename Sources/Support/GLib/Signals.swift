@@ -7,6 +7,7 @@ package struct SignalArguments {
   package func double(_ index: Int) -> Double { g_value_get_double(values + index + 1) }
   package func string(_ index: Int) -> String { g_value_get_string(values + index + 1).map(String.init) ?? "" }
   package func pointer(_ index: Int) -> OpaquePointer? { OpaquePointer(g_value_peek_pointer(values + index + 1)) }
+  package func integer(_ index: Int) -> Int32 { g_value_get_int(values + index + 1) }
   package func unsigned(_ index: Int) -> UInt32 { g_value_get_uint(values + index + 1) }
   package func flags(_ index: Int) -> UInt32 { g_value_get_flags(values + index + 1) }
 }

@@ -16,7 +16,9 @@ package struct ICU: @unchecked Sendable {
   private let lower: @convention(c) (Room, Int32, Text, Int32, Name, Status) -> Int32
 
   package enum Form: String, CaseIterable {
-    case composed = "NFC", decomposed = "NFD", compatible = "NFKC"
+    case composed = "NFC"
+    case decomposed = "NFD"
+    case compatible = "NFKC"
     /// Compatible, without case and without invisible characters.
     case folded = "NFKCCasefold"
   }
@@ -29,7 +31,8 @@ package struct ICU: @unchecked Sendable {
     lower = library.function("u_strToLower" + suffix)
     normalizers = Form.allCases.reduce(into: [:]) { normalizers, form in
       var status: Int32 = 0
-      let instance: @convention(c) (Status) -> OpaquePointer? = library.function("unorm2_get\(form.rawValue)Instance" + suffix)
+      let instance: @convention(c) (Status) -> OpaquePointer? = library.function(
+        "unorm2_get\(form.rawValue)Instance" + suffix)
       normalizers[form] = instance(&status)
     }
   }
@@ -95,8 +98,12 @@ package struct ICU: @unchecked Sendable {
     String(cString: (function("uloc_getISO3Language") as @convention(c) (Name) -> Name)(tag))
   }
 
-  package func name(ofLanguage tag: String, in reader: String) -> String { name("uloc_getDisplayLanguage", tag, reader) }
-  package func name(ofRegion code: String, in reader: String) -> String { name("uloc_getDisplayCountry", "_" + code, reader) }
+  package func name(ofLanguage tag: String, in reader: String) -> String {
+    name("uloc_getDisplayLanguage", tag, reader)
+  }
+  package func name(ofRegion code: String, in reader: String) -> String {
+    name("uloc_getDisplayCountry", "_" + code, reader)
+  }
 
   private func name(_ call: String, _ locale: String, _ reader: String) -> String {
     let write: @convention(c) (Name, Name, Room, Int32, Status) -> Int32 = function(call)

@@ -30,7 +30,9 @@ extension Command {
     if listings.isEmpty { message("No dictionary is installed.") }
     let width = listings.map(\.file.count).max() ?? 0
     for listing in listings where !arguments.has("index") {
-      let about = listing.damage.map { "cannot be used: \($0)" } ?? "\((listing.language ?? "?").padded(to: 3)) \(listing.title), \(listing.headwords) headwords"
+      let about =
+        listing.damage.map { "cannot be used: \($0)" }
+        ?? "\((listing.language ?? "?").padded(to: 3)) \(listing.title), \(listing.headwords) headwords"
       try output("\(listing.file.padded(to: width))  \(about)".printable)
     }
   }

@@ -3,7 +3,8 @@ import PeekPopCommandLine
 Command(
   "peekpopctl", summary: "Inspect, test and tune peekpop",
   subcommands: [
-    .setup, .peek, .preview, .dictionaries, .explain, .devices, .status, .monitor, .doctor, .sensitivity, .hand, .calibrate, .apply,
+    .setup, .peek, .preview, .dictionaries, .explain, .devices, .status, .monitor, .doctor, .sensitivity, .hand,
+    .calibrate, .apply,
     .checkConfig, .record, .report,
     .replay, .plot, .simulate, .haptics, actionsCommand, .open,
   ],

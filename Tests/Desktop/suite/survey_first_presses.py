@@ -30,7 +30,7 @@ def presses(desktop, hand):
         hand.point(*place).peek()
         card = card_within(desktop, 10)
         hand.release()
-        desktop.wait_until_clear()
+        desktop.put_card_away()
         return card or [None]
 
     yield press

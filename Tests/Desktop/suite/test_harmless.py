@@ -43,7 +43,7 @@ class Page:
 
     def click_the_button(self, hand):
         """Shows that the page works, and that all which came before has arrived."""
-        self.desktop.wait_until_clear()
+        self.desktop.put_card_away()
         count = self.events().count("click")
         hand.point(*self.places["Delete"]).click()
         wait_until(lambda: self.events().count("click") > count, "the button's click")
@@ -88,7 +88,7 @@ def test_a_link_is_not_followed_by_its_peek_and_opened_once_by_its_pop(
     # Firefox takes a press of a second for a long one, and then shows a preview of its own.
     time.sleep(1.5)
     hand.release()
-    desktop.wait_until_clear()
+    desktop.put_card_away()
     assert not [
         word for word in words_on_screen(desktop.shell, tmp_path) if word.text.lower() in ("preview", "link", "visit")
     ]
@@ -131,7 +131,7 @@ def test_a_peek_that_is_cancelled_with_the_button_down_follows_no_link(desktop, 
     wait_until(lambda: not desktop.card(), "the card to go")
     time.sleep(1)
     hand.let_go_of_button()
-    desktop.wait_until_clear()
+    desktop.put_card_away()
     hand.point(*page.places["Delete"])
     assert "click" not in page.events()
     for is_down in True, False:
@@ -190,7 +190,7 @@ def test_an_app_sees_a_taken_press_end_while_it_is_held(desktop, start_agent, ha
     hand.peek()
     app.wait_for_line("let go")
     hand.release()
-    desktop.wait_until_clear()
+    desktop.put_card_away()
     hand.click()
     app.wait_for_line("clicked")
     assert app.output().count("clicked") == 1
@@ -214,7 +214,7 @@ def test_a_long_peek_does_not_start_dolphins_selection_mode(desktop, agent_for, 
     assert wait_until(desktop.card, "the card")[0] == "notes"
     time.sleep(1.5)
     hand.release()
-    desktop.wait_until_clear()
+    desktop.put_card_away()
     assert "Selection" not in [word.text for word in words_on_screen(desktop.shell, tmp_path)]
 
 
@@ -231,7 +231,7 @@ def test_a_pop_launches_no_desktop_entry(desktop, agent_for, hand, start, tmp_pa
         assert wait_until(desktop.card, "the card")[-1].startswith(last_line)
         hand.pop()
         hand.release()
-        desktop.wait_until_clear()
+        desktop.put_card_away()
     assert [Path(line).name for line in wait_until(opened, "the editor")] == ["notes"]
     assert not (tmp_path / "ran").exists()
 
@@ -292,12 +292,12 @@ def test_peek_shows_the_card_without_a_pad_and_explain_says_why_not(desktop, sta
     desktop.shell.tap("Return")
     wait_until(lambda: len(desktop.card() or []) > len(brief), "the full entry")
     desktop.shell.tap("Escape")
-    desktop.wait_until_clear()
+    desktop.put_card_away()
 
     assert explained(page.places["Delete"]).endswith("nothing: a button or other control keeps its click")
     explained(page.places["somewhere"])
     time.sleep(0.2)
     desktop.shell.tap("Return")
     assert wait_until(opened, "the browser") == ["http://127.0.0.1:8000/next.html"]
-    desktop.wait_until_clear()
+    desktop.put_card_away()
     assert page.events() == []

@@ -216,7 +216,9 @@ def test_a_word_is_read_from_pixels_only_at_a_peek(agent_with, start, shell, kwi
     assert len(camera.output()) == 1
 
 
-def test_a_definition_goes_with_the_press_or_stays_after_a_pop(agent_with, open_sample, hand, shell, kwin, screenshot):
+def test_a_definition_is_placed_by_the_pointer_and_grows_at_the_pop(
+    agent_with, open_sample, hand, shell, kwin, screenshot
+):
     x, y = open_sample("qt.py")
     agent_with(FORCE_CLICK)
     hand.point(x, y).peek()
@@ -224,6 +226,8 @@ def test_a_definition_goes_with_the_press_or_stays_after_a_pop(agent_with, open_
     assert 0 <= left < x < right <= WIDTH
     assert 0 <= top < bottom < y - 10 or y + 10 < top < bottom <= HEIGHT
     hand.release()
+    kwin.settle()
+    shell.tap("Escape")
     wait_for_empty_screen(kwin)
 
     def pop():

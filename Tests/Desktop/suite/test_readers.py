@@ -121,7 +121,7 @@ def previews(gnome, hand, folder, name):
         hand.point(word.x, word.y).peek()
         said.append(next((text for text in card_within(gnome, 1.5) or [] if text.startswith("In ")), None))
         hand.release()
-        gnome.wait_until_clear()
+        gnome.put_card_away()
     return said
 
 

@@ -7,7 +7,11 @@ import pytest
 from testkit.harness import run
 from testkit.session import write
 
-ENTRY = "mouse\n    n 1: a small rodent\n    2: a shy person\n    3: a pointing device\n    4: a black eye\n"
+ENTRY = (
+    "mouse\n    n 1: a small rodent\n"
+    + "".join(f"    {number}: sense {number}\n" for number in range(2, 8))
+    + "    8: a black eye\n"
+)
 
 
 @pytest.fixture(autouse=True)

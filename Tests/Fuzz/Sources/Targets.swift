@@ -10,7 +10,7 @@ import PeekPopText
 
 /// Each has a folder of the same name in `corpus`. Input may be refused, but nothing may trap, leak or hang.
 private enum Target: String {
-  case configuration, own, agent, recording, frames, request, json
+  case configuration, own, agent, recording, frames, request, json, dictionary
 
   static let chosen = getenv("PEEKPOP_FUZZ_TARGET").flatMap { Target(rawValue: String(cString: $0)) }
 
@@ -22,6 +22,7 @@ private enum Target: String {
     case .recording: try play(bytes)
     case .frames: decode(bytes)
     case .request: try call(bytes)
+    case .dictionary: try read(dictionary: bytes)
     case .json:
       let value = try JSONValue(parsing: bytes)
       _ = (Event(json: value)?.jsonText, DeviceSurvey(json: value))

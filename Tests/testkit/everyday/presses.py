@@ -141,7 +141,7 @@ def press(desktop, hand, place, expects_none=False):
         card = card_within(desktop, 1 if expects_none else 3)
         hand.release()
         steps = why.communicate(timeout=30)[0]
-    desktop.wait_until_clear()
+    desktop.put_card_away()
     return card and card[0], steps
 
 

@@ -30,6 +30,11 @@ final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, 
       bus.watch(Self.extensionObject.owner) { [weak self] owner in self?.isAvailable = owner != nil },
       bus.subscribe(to: Self.extensionObject, Self.interface) { [weak self] signal, arguments in
         if signal == "Activated" { self?.onEvent(.activated) }
+        if signal == "ReferenceClicked", let json = try? JSONValue(parsing: (arguments[0]?.string ?? "").utf8),
+          let passage = Passage(json: json)
+        {
+          self?.onEvent(.clicked(passage))
+        }
         if signal == "PointedAtRow", let row = arguments[0]?.int32 {
           self?.onEvent(.pointedAt(row: row < 0 ? nil : Int(row)))
         }
@@ -100,6 +105,7 @@ final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, 
       pointer: Point(json: json), modifiers: json["modifiers"].array.map { Set($0.compactMap { $0.named() }) },
       window: AppWindow(json: json["window"], appID: json["window"]["appId"].string),
       iconAppID: json["iconAppId"].string)
+    location.cardText = Passage(json: json["cardText"])
     location.isTouchpadOff = json["isTouchpadOff"].bool == true
     return location
   }

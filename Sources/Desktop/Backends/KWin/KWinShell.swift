@@ -38,7 +38,7 @@ final class KWinShell: SystemBackend, PointerLocator, ClickGuard, InputSender, I
       if card?.serial == serial { card = nil }
       updateUse()
     }
-    script.onCardActivated = { [unowned self] in onEvent(.activated) }
+    script.onCardEvent = { [unowned self] in onEvent($0) }
     // A script is told nothing of the locker.
     lock.onLock = { [unowned self] in
       hide()
@@ -152,8 +152,10 @@ final class KWinShell: SystemBackend, PointerLocator, ClickGuard, InputSender, I
       entry?.removeLast(".desktop".count)
     }
     let appID = entry.map(String.init) ?? window["class"].string
-    return PointerLocation(
+    var location = PointerLocation(
       pointer: Point(json: answer), modifiers: modifiers, window: AppWindow(json: window, appID: appID))
+    location.cardText = Passage(json: answer["cardText"])
+    return location
   }
 
   private func afterRelease(_ next: @escaping (_ isReleased: Bool) -> Void) {

@@ -1,4 +1,5 @@
 import PeekPopGLib
+import PeekPopModel
 import PeekPopProtocol
 
 /// Carries commands to the KWin script, and its answers back. `AgentLink.qml` is the other end.
@@ -21,7 +22,7 @@ final class ScriptChannel {
   /// Called when the script has come or gone. Either way it shows nothing.
   var onReset: () -> Void = {}
   var onCardClosed: (_ serial: Int) -> Void = { _ in }
-  var onCardActivated: () -> Void = {}
+  var onCardEvent: (SurfaceEvent) -> Void = { _ in }
   /// Whether the script has to go on listening, though no answer is due.
   var isInUse = false { didSet { deliver() } }
 
@@ -126,7 +127,8 @@ final class ScriptChannel {
     case ("unloaded", _): reset(connected: false)
     case ("answer", let serial?): questions[serial]?.meet(with: message["value"])
     case ("closed", let serial?): onCardClosed(serial)
-    case ("activated", _): onCardActivated()
+    case ("activated", _): onCardEvent(.activated)
+    case ("clicked", _): Passage(json: message["text"]).map { onCardEvent(.clicked($0)) }
     default: break
     }
   }

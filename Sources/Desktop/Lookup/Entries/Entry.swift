@@ -10,7 +10,10 @@ enum PartOfSpeech: String, CaseIterable {
   init?(label: String) {
     let words = Set(label.lowercased().split { !$0.isLetter })
     let marks: [(PartOfSpeech, Set<Substring>)] = [
-      (.grammar, ["pron", "pronoun", "prep", "preposition", "conj", "conjunction", "art", "article", "auxiliary", "particle"]),
+      (
+        .grammar,
+        ["pron", "pronoun", "prep", "preposition", "conj", "conjunction", "art", "article", "auxiliary", "particle"]
+      ),
       (.noun, ["n", "noun", "masc", "fem", "neut"]), (.verb, ["v", "verb", "vt", "vi"]),
       (.adjective, ["adj", "adjective", "a"]), (.adverb, ["adv", "adverb"]),
     ]
@@ -55,6 +58,7 @@ struct Entry: Equatable {
   var references: [String] = []
   /// How much the dictionary makes of it. Of several entries, the heaviest is the main one.
   var weight = 0
+  var isObsolete = false
   /// Where every headword has a capital, or none has.
   var isCaseless = false
   /// Where only an index tells the headword, which has lost its punctuation.

@@ -11,11 +11,18 @@ import PeekPopText
 enum FreeDictText {
   private static let sound = Pattern(#" /([^ /][^/]*)/(?=[ ,)]|$)"#)
   private static let grammar = Pattern(#"<([^<>]*)>\s*$"#)
+  private static let tag = Pattern(#"<([^<>]*)>"#)
   private static let asides = Pattern(#" /[^ /][^/]*/(?=[ ,)]|$)|<[^<>]*>|\[[^\[\]]*\]|\((?:[^()]++|\([^()]*\))*\)"#)
   private static let markup = Pattern(#" ?<[^<>]*>|\{[^{}]*\}| \d+\.$|^\d+\.(?: |$)"#)
   private static let field = Pattern(#"\[([^\[\]]*)\]"#)
   /// JMdict's marks for the words that are common.
   private static let priority = Pattern(#"\[(?:ichi|news|spec|gai)1\]"#)
+  /// JMdict's notes on use, which have run into their meanings.
+  private static let usage = Pattern(
+    "^Note: (?:word usually written using kana alone|abbreviation|(?:obscure|obsolete|poetical|jocular, humorous) term"
+      + "|onomatopoeic or mimetic word|colloquialism|idiomatic expression|archaism|(?:manga )?slang|yojijukugo|derogatory"
+      + #"|(?:honorific or respectful|polite|humble) \(\w+\) language|(?:familiar|children's|(?:fe)?male term or) language"#
+      + "|vulgar expression or word|proverb|rare|sensitive)? *")
   private static let placeholders: Set<Substring> = ["etw", "jdn", "jdm", "sich", "sth", "sb"]
 
   /// "erzählen" for "etw. erzählen". Nil if there is nothing to leave out.
@@ -26,21 +33,28 @@ enum FreeDictText {
     return kept.count == 1 ? String(kept[0]) : nil
   }
 
-  static func entry(_ lines: ArraySlice<String>) -> Entry {
+  static func entry(_ lines: ArraySlice<String>, isJapanese: Bool) -> Entry {
     let head = lines.first ?? ""
     let whole = PlainText.unwrap([asides.replace(in: head)])
     // Japanese entries list their spellings and readings, each with a sound that is mostly noise.
-    let isList = head.pieces(between: "/, ").count > 1 && !head.utf8.contains(UInt8(ascii: "<"))
-    var entry = Entry(isList ? whole.split(separator: ",").map(\.trimmed) : [whole] + [withoutPlaceholders(whole)].compactMap { $0 })
-    entry.pronunciation = isList ? entry.spellings.first(where: Spelling.isKana) : sound.first(in: head).map { "/\($0[1])/" }
+    var entry = Entry(
+      isJapanese ? whole.split(separator: ",").map(\.trimmed) : [whole] + [withoutPlaceholders(whole)].compactMap { $0 }
+    )
+    entry.pronunciation =
+      isJapanese ? entry.spellings.first(where: Spelling.isKana) : sound.first(in: head).map { "/\($0[1])/" }
     if entry.pronunciation?.contains("(") == true { entry.pronunciation = nil }
     let label = grammar.first(in: head)?[1] ?? ""
     var section = Entry.Section()
     section.name(label)
+    // Where the headword has no part of speech, its translation has.
+    if label.isEmpty {
+      section.part = tag.first(in: lines.dropFirst().first ?? "").flatMap { PartOfSpeech(label: $0[1]) }
+    }
     var aside = ""
     for line in lines.dropFirst() {
-      let text = line.trimmed
-      if let (key, value) = text.prefix(10).contains(":") ? text.cut(at: ": ") : nil, let last = section.senses.indices.last,
+      let text = isJapanese ? usage.replace(in: line.trimmed) : line.trimmed
+      if let (key, value) = text.prefix(10).contains(":") ? text.cut(at: ": ") : nil,
+        let last = section.senses.indices.last,
         ["see", "Note", "Synonym", "Synonyms", "Antonym", "Antonyms"].contains(key)
       {
         if key == "see" { entry.references += PlainText.references(in: value) }
@@ -49,7 +63,9 @@ enum FreeDictText {
         if key == "Note" && section.senses[last].meaning.last != ")" { section.senses[last].meaning += " (\(value))" }
       } else if line.hasPrefix("  "), text.first == "\"", let last = section.senses.indices.last {
         section.senses[last].examples.append("“" + text.dropFirst().description.replacing("\"  - ", by: "” – "))
-      } else if case let plain = PlainText.unwrap([field.replace(in: markup.replace(in: text), by: #"(\1)"#)]), !plain.isEmpty {
+      } else if case let plain = PlainText.unwrap([field.replace(in: markup.replace(in: text), by: #"(\1)"#)]),
+        !plain.isEmpty
+      {
         if plain.first == "(" && asides.replace(in: plain).trimmed.isEmpty {
           if section.part == nil && section.senses.isEmpty { section.part = PartOfSpeech(label: plain) }
           aside = plain
@@ -60,7 +76,7 @@ enum FreeDictText {
     }
     if section.senses.isEmpty && !aside.isEmpty { section.senses = [Entry.Sense(meaning: aside)] }
     entry.sections = [section]
-    entry.isForm = (label == "pl" || label.isEmpty) && !entry.references.isEmpty && !isList
+    entry.isForm = (label == "pl" || label.isEmpty && section.part == nil) && !entry.references.isEmpty && !isJapanese
     // An entry that spells out the irregular forms is the word's main one.
     entry.weight =
       section.senses.reduce(0) { $0 + 2 * $1.examples.count } + entry.references.count / 2

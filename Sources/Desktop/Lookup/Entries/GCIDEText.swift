@@ -12,10 +12,14 @@ import PeekPopText
 ///        {A phrase}, its meaning.
 enum GCIDEText {
   private static let spelling = Pattern(#"(?:^|, )([^\\,\n]+?) \\[^\\]*\\"#)
-  private static let source = Pattern(#"\[(?:1913 Webster|Webster 1913|WordNet|PJC|Century|RDH|AS\]|[+ ]*PJC)[^\[\]]*\]?"#)
+  private static let source = Pattern(
+    #"\[(?:1913 Webster|Webster 1913|WordNet|PJC|Century|RDH|AS\]|[+ ]*PJC)[^\[\]]*\]?"#)
   private static let brackets = Pattern(#"(?<=\s)(\[(?:[^\[\]]++|(?1))*\])"#)
   private static let sound = Pattern(#"\\[^\\]*\\(?:\s*(\((?:[^()]++|(?1))*\)))?"#)
-  private static let accent = Pattern(#"\[[=^~"'`.*,-]{1,2}([A-Za-z]{1,2})\]|\[([A-Za-z]{1,2})[=^~.,_]\]|\[([aeiou])(?:mac|dot|dd|um)\]|(?<=\w)\[(ae|oe)\]"#)
+  private static let accent = Pattern(
+    #"\[[=^~"'`.*,-]{1,2}([A-Za-z]{1,2})\]|\[([A-Za-z]{1,2})[=^~.,_]\]|\[([aeiou])(?:mac|dot|dd|um)\]|(?<=\w)\[(ae|oe)\]"#
+  )
+  private static let obsolete = Pattern(#"\[Obs\.|an obs\. form"#)
   private static let author = Pattern(#" --(?=[A-Z])"#)
 
   /// Nil for a text of another shape. The index also leads to entries that only mention the word.
@@ -27,8 +31,12 @@ enum GCIDEText {
     entry.isCaseless = true
     guard entry.spellings.contains(where: { Spelling.letters(of: $0) == Spelling.letters(of: listed) }) else {
       let phrase = paragraphs.lazy.map(PlainText.unwrap).first { $0.lowercased().hasPrefix("{\(listed.lowercased())}") }
-      guard let meaning = phrase?.drop(while: { $0 != "}" }).drop(while: { !$0.isLetter && $0 != "(" }), !meaning.isEmpty else { return [] }
-      (entry.spellings, entry.sections) = ([listed], [Entry.Section(senses: [Entry.Sense(meaning: plain(String(meaning)))])])
+      guard let meaning = phrase?.drop(while: { $0 != "}" }).drop(while: { !$0.isLetter && $0 != "(" }),
+        !meaning.isEmpty
+      else { return [] }
+      (entry.spellings, entry.sections) = (
+        [listed], [Entry.Section(senses: [Entry.Sense(meaning: plain(String(meaning)))])]
+      )
       return [entry]
     }
     let bare = brackets.replace(in: sound.replace(in: source.replace(in: head))).split(separator: "\n").map(String.init)
@@ -44,7 +52,9 @@ enum GCIDEText {
       let text = plain(PlainText.unwrap(paragraph))
       if let sense = PlainText.numbered(text) {
         section.senses.append(sense)
-      } else if paragraph[0].hasPrefix(String(repeating: " ", count: 9)), !text.isEmpty, let last = section.senses.indices.last {
+      } else if paragraph[0].hasPrefix(String(repeating: " ", count: 9)), !text.isEmpty,
+        let last = section.senses.indices.last
+      {
         section.senses[last].examples.append(text)
       } else if paragraph[0].trimmed.hasPrefix("{"), let phrase = PlainText.references(in: paragraph[0]).first {
         entry.references.append(phrase)
@@ -52,9 +62,11 @@ enum GCIDEText {
     }
     if section.senses.isEmpty { section = Entry.Section(senses: [Entry.Sense(meaning: plain(PlainText.unwrap(bare)))]) }
     entry.references = PlainText.references(in: bare.joined(separator: " ")) + entry.references
+    let isObsolete = section.senses.map { obsolete.first(in: $0.meaning) != nil }
+    section.senses = zip(section.senses, isObsolete).sorted { !$0.1 && $1.1 }.map(\.0)
     entry.sections = [section]
-    let isObsolete = section.senses.count == 1 && paragraphs.joined().contains { $0.pieces(between: "[Obs.").count > 1 }
-    entry.weight = isObsolete ? -1 : lines.count
+    entry.isObsolete = section.senses.count == 1 && paragraphs.joined().contains { obsolete.first(in: $0) != nil }
+    entry.weight = lines.count
     return [entry]
   }
 
@@ -64,8 +76,13 @@ enum GCIDEText {
     var isOpen = false
     for line in lines {
       let isBlank = line.utf8.allSatisfy { $0 == 32 }
-      let isNumbered = line.hasPrefix("   ") && line.utf8.dropFirst(3).first != 32 && PlainText.numbered(line.trimmed) != nil
-      if !isBlank && isOpen && !isNumbered { paragraphs[paragraphs.count - 1].append(line) } else if !isBlank { paragraphs.append([line]) }
+      let isNumbered =
+        line.hasPrefix("   ") && line.utf8.dropFirst(3).first != 32 && PlainText.numbered(line.trimmed) != nil
+      if !isBlank && isOpen && !isNumbered {
+        paragraphs[paragraphs.count - 1].append(line)
+      } else if !isBlank {
+        paragraphs.append([line])
+      }
       isOpen = !isBlank
     }
     return paragraphs

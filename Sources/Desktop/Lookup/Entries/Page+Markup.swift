@@ -13,14 +13,22 @@ extension Page {
 
   /// libxml2's HTML parser reads any of these, however broken, and nests no deeper than 256.
   mutating func add(markup: String, dialect: Dialect) {
-    typealias Read = @convention(c) (UnsafePointer<CChar>, Int32, UnsafePointer<CChar>?, UnsafePointer<CChar>, Int32) -> OpaquePointer?
+    typealias Read =
+      @convention(c) (UnsafePointer<CChar>, Int32, UnsafePointer<CChar>?, UnsafePointer<CChar>, Int32) -> OpaquePointer?
     guard let library = Self.library else { return add(plain: localized("This entry needs the library libxml2.")) }
     var text = dialect == .html ? markup : markup.replacing("\n", by: "<br>")
     // In HTML that name is a table's row.
-    if dialect == .xdxf { text = text.replacing("<tr>", by: "<transcription>").replacing("</tr>", by: "</transcription>") }
+    if dialect == .xdxf {
+      text = text.replacing("<tr>", by: "<transcription>").replacing("</tr>", by: "</transcription>")
+    }
     text = "<body>" + text
-    let options = HTML_PARSE_RECOVER.rawValue | HTML_PARSE_NOERROR.rawValue | HTML_PARSE_NOWARNING.rawValue | HTML_PARSE_NONET.rawValue
-    guard let document = (library.function("htmlReadMemory") as Read)(text, Int32(text.utf8.count), nil, "UTF-8", Int32(options)) else { return }
+    let options =
+      HTML_PARSE_RECOVER.rawValue | HTML_PARSE_NOERROR.rawValue | HTML_PARSE_NOWARNING.rawValue
+      | HTML_PARSE_NONET.rawValue
+    guard
+      let document = (library.function("htmlReadMemory") as Read)(
+        text, Int32(text.utf8.count), nil, "UTF-8", Int32(options))
+    else { return }
     defer { (library.function("xmlFreeDoc") as @convention(c) (OpaquePointer) -> Void)(document) }
     add(siblings: UnsafeMutablePointer<xmlDoc>(document).pointee.children)
     endLine()
@@ -33,7 +41,9 @@ extension Page {
       guard node.type == XML_ELEMENT_NODE, let name = node.name else { continue }
       func attribute(_ wanted: String) -> String? {
         let all = node.properties.map { Array(sequence(first: $0, next: { $0.pointee.next })) } ?? []
-        return all.first { String(cString: $0.pointee.name) == wanted }?.pointee.children?.pointee.content.map { String(cString: $0) }
+        return all.first { String(cString: $0.pointee.name) == wanted }?.pointee.children?.pointee.content.map {
+          String(cString: $0)
+        }
       }
       let element = Element(tag: String(cString: name), classes: attribute("class") ?? "", address: attribute("href"))
       add(element) { $0.add(siblings: node.children) }

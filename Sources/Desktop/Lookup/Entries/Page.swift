@@ -13,19 +13,24 @@ struct Page {
     case meaning, item, example, pronunciation, grammar, headword
   }
 
-  private static let unseen: Set = ["script", "style", "head", "title", "iframe", "object", "svg", "rref", "rt", "rp", "audio", "video"]
+  private static let unseen: Set = [
+    "script", "style", "head", "title", "iframe", "object", "svg", "rref", "rt", "rp", "audio", "video",
+  ]
   private static let blocks: Set = [
-    "br", "p", "div", "ul", "ol", "dl", "dd", "dt", "tr", "table", "hr", "def", "h2", "h3", "h4", "h5", "details", "summary", "section",
+    "br", "p", "div", "ul", "ol", "dl", "dd", "dt", "tr", "table", "hr", "def", "h2", "h3", "h4", "h5", "details",
+    "summary", "section",
   ]
   private static let rolesOfTags: [String: Role] = [
-    "li": .item, "ex": .example, "blockquote": .example, "pos": .grammar, "gr": .grammar, "k": .headword, "h1": .headword,
+    "li": .item, "ex": .example, "blockquote": .example, "pos": .grammar, "gr": .grammar, "k": .headword,
+    "h1": .headword,
     "transcription": .pronunciation,
   ]
   private static let rolesOfClasses: [Substring: Role] = [
     "example": .example, "examples": .example, "ex": .example, "eg": .example, "pos": .grammar, "pron": .pronunciation,
     "phon": .pronunciation, "phonetic": .pronunciation, "ipa": .pronunciation, "hw": .headword, "headword": .headword,
   ]
-  private static let grammarLine = Pattern(#"^(?:n|v|vt|vi|adj|adv|prep|pron|conj|noun|verb|adjective|adverb|preposition|pronoun|conjunction)\.?$"#)
+  private static let grammarLine = Pattern(
+    #"^(?:n|v|vt|vi|adj|adv|prep|pron|conj|noun|verb|adjective|adverb|preposition|pronoun|conjunction)\.?$"#)
   private static let soundLine = Pattern(#"^(?:/[^/]{1,80}/|\[[^\]]{1,80}\])$"#)
 
   var pronunciation: String?
@@ -53,7 +58,8 @@ struct Page {
     let (count, start) = (lines.count, line.utf8.count)
     content(&self)
     let address = element.address ?? ""
-    if element.tag == "kref" || ["bword:", "entry:", "?query="].contains(where: address.hasPrefix), lines.count == count {
+    if element.tag == "kref" || ["bword:", "entry:", "?query="].contains(where: address.hasPrefix), lines.count == count
+    {
       references.append(String(decoding: line.utf8.dropFirst(start), as: UTF8.self).trimmed)
     }
     if element.tag == "td" || element.tag == "th" { line += " " }
@@ -86,7 +92,8 @@ struct Page {
       } else if role == .example, let sense = entry.sections[last].senses.indices.last {
         entry.sections[last].senses[sense].examples.append(text)
       } else {
-        entry.sections[last].senses.append(PlainText.numbered(text) ?? Entry.Sense(meaning: text, isNumbered: role == .item))
+        entry.sections[last].senses.append(
+          PlainText.numbered(text) ?? Entry.Sense(meaning: text, isNumbered: role == .item))
       }
     }
     return entry

@@ -6,6 +6,7 @@ enum PlainText {
   /// A shorter line was ended on purpose.
   private static let shortestWrappedLine = 52
   private static let number = Pattern(#"^\d{1,2}[.)°] +(?=\S)"#)
+  private static let field = Pattern(#"^(\d+\. )?<([\w ,/-]+)>"#)
   private static let reference = Pattern(#"\{([^{}(]{1,60})\}"#)
 
   static func entry(_ lines: ArraySlice<String>, listedAs listed: String) -> Entry {
@@ -23,7 +24,9 @@ enum PlainText {
       isWrapped = line.count >= shortestWrappedLine
     }
     let texts = paragraphs.map(unwrap)
-    let senses = texts.map { $0.filter { $0 != "{" && $0 != "}" } }.filter { !$0.isEmpty }.map {
+    let senses = texts.map { field.replace(in: $0, by: #"\1(\2)"#).filter { $0 != "{" && $0 != "}" } }.filter {
+      !$0.isEmpty
+    }.map {
       numbered($0) ?? Entry.Sense(meaning: $0, isNumbered: false)
     }
     var entry = Entry([isHeadword ? opening : listed], sections: [Entry.Section(senses: senses)])
@@ -45,7 +48,8 @@ enum PlainText {
   static func unwrap(_ lines: some Sequence<String>) -> String {
     var text: [UInt8] = []
     for line in lines {
-      var needsSpace = !text.isEmpty && (text.last != UInt8(ascii: "-") || [32, 45].contains(text.dropLast().last ?? 32))
+      var needsSpace =
+        !text.isEmpty && (text.last != UInt8(ascii: "-") || [32, 45].contains(text.dropLast().last ?? 32))
       for word in line.utf8.split(separator: 32) {
         if needsSpace { text.append(32) }
         text += word

@@ -16,9 +16,12 @@ enum WordNetText {
     while let first = rest.popFirst() {
       let continued = rest.prefix { $0.hasPrefix(indent + " ") }
       rest.removeFirst(continued.count)
-      guard first.hasPrefix(indent), let (label, text) = PlainText.unwrap([first] + continued).cut(at: ": ") else { return nil }
+      guard first.hasPrefix(indent), let (label, text) = PlainText.unwrap([first] + continued).cut(at: ": ") else {
+        return nil
+      }
       let words = label.split(separator: " ")
-      guard let part = words.count == 2 ? parts[words[0]] : senses.last?.part, words.last.flatMap({ Int($0) }) != nil else { return nil }
+      guard let part = words.count == 2 ? parts[words[0]] : senses.last?.part, words.last.flatMap({ Int($0) }) != nil
+      else { return nil }
       var sense = sense(text)
       let own = sense.synonyms.filter { $0.lowercased() == headword.lowercased() }
       sense.synonyms.removeAll(where: own.contains)
@@ -29,7 +32,11 @@ enum WordNetText {
     let usual = senses.contains { $0.spelling == lower || $0.part == .verb } ? lower : headword
     let entries = senses.map { $0.spelling ?? usual }.distinct { $0 }.map { spelling in
       let own = senses.filter { $0.spelling ?? usual == spelling }
-      var entry = Entry([spelling], sections: own.map(\.part).distinct { $0 }.map { part in Entry.Section(part: part, senses: own.filter { $0.part == part }.map(\.sense)) })
+      var entry = Entry(
+        [spelling],
+        sections: own.map(\.part).distinct { $0 }.map { part in
+          Entry.Section(part: part, senses: own.filter { $0.part == part }.map(\.sense))
+        })
       (entry.weight, entry.lacksSmallWords) = (own.count, true)
       return entry
     }
@@ -42,7 +49,8 @@ enum WordNetText {
     // An example is now and then set off by other punctuation.
     let pieces = [": \"", ", \"", ";\""].reduce(gloss) { $0.replacing($1, by: "; \"") }.pieces(between: "; \"")
     return Entry.Sense(
-      meaning: curled(pieces[0]), examples: pieces.dropFirst().map(example), synonyms: words(in: synonyms), opposites: words(in: opposites))
+      meaning: curled(pieces[0]), examples: pieces.dropFirst().map(example), synonyms: words(in: synonyms),
+      opposites: words(in: opposites))
   }
 
   private static func example(_ text: String) -> String {
@@ -63,4 +71,3 @@ enum WordNetText {
     text.trimmed.replacing("--", by: "—").replacing("`", by: "‘").replacing("'", by: "’")
   }
 }
-

@@ -25,11 +25,14 @@ struct Dictd: DictionaryFormat {
     let file = try RandomAccessFile(path: stem + Self.ending)
     let pair = name.split(separator: "-").dropFirst(name.hasPrefix("freedict-") ? 1 : .max).map(String.init)
     var colophon =
-      Self.inEnglish.contains(name) ? Colophon(language: "en", target: "en") : Colophon(language: pair.first, target: pair.last)
+      Self.inEnglish.contains(name)
+      ? Colophon(language: "en", target: "en") : Colophon(language: pair.first, target: pair.last)
     var (good, bad) = (0, 0)
     for line in try file.part(file.size).split(whereSeparator: { $0 == 10 || $0 == 13 }) {
-      let fields = line.dropFirst(line.starts(with: byteOrderMark) ? 3 : 0).split(separator: 9, omittingEmptySubsequences: false)
-      guard fields.count >= 3, let offset = Self.number(fields[1]), let length = Self.number(fields[2]), offset + length <= text.size
+      let fields = line.dropFirst(line.starts(with: byteOrderMark) ? 3 : 0).split(
+        separator: 9, omittingEmptySubsequences: false)
+      guard fields.count >= 3, let offset = Self.number(fields[1]), let length = Self.number(fields[2]),
+        offset + length <= text.size
       else {
         bad += 1
         continue
@@ -51,20 +54,29 @@ struct Dictd: DictionaryFormat {
 
   func entries(at place: [UInt8], listedAs headword: String) -> [Entry] {
     let text = read(place)
-    let lines = text.utf8.split(separator: 10, omittingEmptySubsequences: false).map { String(decoding: $0, as: UTF8.self) }
-      .drop { $0.allSatisfy(\.isWhitespace) }
-    if name.hasPrefix("freedict-") { return [FreeDictText.entry(lines)] }
-    return GCIDEText.entries(lines, listedAs: headword) ?? WordNetText.entries(lines) ?? [PlainText.entry(lines, listedAs: headword)]
+    let lines = text.utf8.split(separator: 10, omittingEmptySubsequences: false).map {
+      String(decoding: $0, as: UTF8.self)
+    }
+    .drop { $0.allSatisfy(\.isWhitespace) }
+    if name.hasPrefix("freedict-") { return [FreeDictText.entry(lines, isJapanese: name.hasPrefix("freedict-jpn"))] }
+    return GCIDEText.entries(lines, listedAs: headword) ?? WordNetText.entries(lines) ?? [
+      PlainText.entry(lines, listedAs: headword)
+    ]
   }
 
   private func read(_ place: [UInt8]) -> String {
     var place = ByteReader(place)
-    return String(decoding: text.read(at: place.placeNumber(), count: place.placeNumber()).lazy.map { $0 == 9 ? 32 : $0 }.filter { $0 >= 32 || $0 == 10 }, as: UTF8.self)
+    return String(
+      decoding: text.read(at: place.placeNumber(), count: place.placeNumber()).lazy.map { $0 == 9 ? 32 : $0 }.filter {
+        $0 >= 32 || $0 == 10
+      }, as: UTF8.self)
   }
 
   /// A number in base 64.
   private static func number(_ field: ArraySlice<UInt8>) -> Int? {
     guard (1...6).contains(field.count) else { return nil }
-    return field.reduce(0 as Int?) { number, byte in digits[Int(byte)].flatMap { digit in number.map { $0 * 64 + digit } } }
+    return field.reduce(0 as Int?) { number, byte in
+      digits[Int(byte)].flatMap { digit in number.map { $0 * 64 + digit } }
+    }
   }
 }

@@ -57,7 +57,9 @@ struct RandomAccessFile {
   /// Fewer bytes at the end of the file, and none after an error.
   func read(_ count: Int, at offset: Int) -> [UInt8] {
     var bytes = [UInt8](repeating: 0, count: max(min(count, size - offset), 0))
-    guard case .bytes(let filled) = bytes.withUnsafeMutableBytes({ descriptor.read(into: $0, at: offset) }) else { return [] }
+    guard case .bytes(let filled) = bytes.withUnsafeMutableBytes({ descriptor.read(into: $0, at: offset) }) else {
+      return []
+    }
     bytes.removeLast(bytes.count - filled)
     return bytes
   }

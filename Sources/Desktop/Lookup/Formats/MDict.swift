@@ -76,7 +76,9 @@ struct MDict: DictionaryFormat {
     let block = Block(offset: place.placeNumber(), packedSize: place.placeNumber(), size: place.placeNumber())
     guard let bytes = try? unpacked(block).dropFirst(place.placeNumber()) else { return [] }
     let record = Self.text(bytes.prefix(min(place.placeNumber(), Limit.entryBytes)), in: encoding)
-    if let (before, target) = record.cut(at: "@@@LINK="), before.isEmpty { return [Entry(headword, standingFor: target.trimmed)] }
+    if let (before, target) = record.cut(at: "@@@LINK="), before.isEmpty {
+      return [Entry(headword, standingFor: target.trimmed)]
+    }
     var page = Page()
     let text = Self.styleMark.replace(in: record)
     if facts["Format"] == "Text" { page.add(plain: text) } else { page.add(markup: text, dialect: .html) }
@@ -112,11 +114,15 @@ struct MDict: DictionaryFormat {
     return blocks
   }
 
-  private func appendBlock(from reader: inout ByteReader, at offset: inout Int, to blocks: inout [Block]) throws(Damage) {
-    let block = Block(offset: offset, packedSize: try reader.number(width: width), size: try reader.number(width: width))
+  private func appendBlock(from reader: inout ByteReader, at offset: inout Int, to blocks: inout [Block]) throws(Damage)
+  {
+    let block = Block(
+      offset: offset, packedSize: try reader.number(width: width), size: try reader.number(width: width))
     offset += block.packedSize
     guard offset <= file.size else { throw Damage("it is cut short") }
-    guard block.size <= Self.largestBlock else { throw Damage("a block of it is over the limit of \(Self.largestBlock >> 20) MiB") }
+    guard block.size <= Self.largestBlock else {
+      throw Damage("a block of it is over the limit of \(Self.largestBlock >> 20) MiB")
+    }
     blocks.append(block)
   }
 
@@ -126,13 +132,20 @@ struct MDict: DictionaryFormat {
     let packed = Array(reader.rest)
     if method == 0 { return packed }
     // Neither method packs by more than this.
-    guard block.size <= min(Self.largestBlock, packed.count * 1100) else { throw Damage("it states an impossible size") }
+    guard block.size <= min(Self.largestBlock, packed.count * 1100) else {
+      throw Damage("it states an impossible size")
+    }
     var (bytes, count) = ([UInt8](repeating: 0, count: block.size), UInt(block.size))
     var status = Z_DATA_ERROR
     if method == 2 { status = uncompress(&bytes, &count, packed, UInt(packed.count)) }
     if method == 1 {
-      typealias Unpack = @convention(c) (UnsafePointer<UInt8>, UInt, UnsafeMutablePointer<UInt8>, UnsafeMutablePointer<UInt>, OpaquePointer?) -> Int32
-      guard let unpack: Unpack = Self.lzo?.function("lzo1x_decompress_safe") else { throw Damage("it needs the library liblzo2") }
+      typealias Unpack =
+        @convention(c) (
+          UnsafePointer<UInt8>, UInt, UnsafeMutablePointer<UInt8>, UnsafeMutablePointer<UInt>, OpaquePointer?
+        ) -> Int32
+      guard let unpack: Unpack = Self.lzo?.function("lzo1x_decompress_safe") else {
+        throw Damage("it needs the library liblzo2")
+      }
       status = unpack(packed, UInt(packed.count), &bytes, &count, nil)
     }
     guard status == Z_OK, count == block.size else { throw Damage("a block of it cannot be unpacked") }
@@ -141,6 +154,7 @@ struct MDict: DictionaryFormat {
 
   private static func text(_ bytes: ArraySlice<UInt8>, in encoding: String) -> String {
     if encoding == "UTF-8" { return String(decoding: bytes.prefix { $0 != 0 }, as: UTF8.self) }
-    return String(taking: g_convert(bytes.map(CChar.init(bitPattern:)), bytes.count, "UTF-8", encoding, nil, nil, nil)) ?? ""
+    return String(taking: g_convert(bytes.map(CChar.init(bitPattern:)), bytes.count, "UTF-8", encoding, nil, nil, nil))
+      ?? ""
   }
 }

@@ -16,7 +16,9 @@ struct StarDict: DictionaryFormat {
     self.stem = stem
     let bytes = try RandomAccessFile(path: stem + Self.ending).read(64 << 10, at: 0)
     let lines = String(decoding: bytes, as: UTF8.self).split(whereSeparator: \.isNewline).map(\.trimmed)
-    guard lines.first?.hasSuffix("StarDict's dict ifo file") == true else { throw Damage("it is no StarDict description") }
+    guard lines.first?.hasSuffix("StarDict's dict ifo file") == true else {
+      throw Damage("it is no StarDict description")
+    }
     facts = Dictionary(lines.compactMap { $0.cut(at: "=") }.map { ($0.trimmed, $1.trimmed) }) { $1 }
     text = try TextFile(stem: stem)
   }

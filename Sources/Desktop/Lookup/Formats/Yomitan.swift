@@ -12,13 +12,16 @@ struct Yomitan: DictionaryFormat {
 
   func list(_ take: (String, [UInt8]?) throws -> Void) throws -> Colophon {
     var colophon: Colophon?
-    try ZipArchive.read(path) { $0 == "index.json" || $0.hasPrefix("term_bank_") } each: { name, bytes in
+    try ZipArchive.read(path) {
+      $0 == "index.json" || $0.hasPrefix("term_bank_")
+    } each: { name, bytes in
       let json: JSONValue
       do { json = try JSONValue(parsing: bytes.dropFirst(bytes.starts(with: byteOrderMark) ? 3 : 0)) } catch {
         throw Damage("its \(name) is \(error)")
       }
       if name == "index.json" {
-        colophon = Colophon(title: json["title"].string, language: json["sourceLanguage"].string, target: json["targetLanguage"].string)
+        colophon = Colophon(
+          title: json["title"].string, language: json["sourceLanguage"].string, target: json["targetLanguage"].string)
       }
       for term in json.array ?? [] {
         guard let fields = term.array, fields.count > 5, let headword = fields[0].string else { continue }
@@ -33,7 +36,9 @@ struct Yomitan: DictionaryFormat {
   }
 
   func entries(at place: [UInt8], listedAs listed: String) -> [Entry] {
-    guard let fields = (try? JSONValue(parsing: place))?.array, fields.count > 5, let headword = fields[0].string else { return [] }
+    guard let fields = (try? JSONValue(parsing: place))?.array, fields.count > 5, let headword = fields[0].string else {
+      return []
+    }
     var page = Page()
     var redirects: [Entry] = []
     // The first version has its meanings at the end of the row.
@@ -58,7 +63,8 @@ struct Yomitan: DictionaryFormat {
     if let text = content.string { return page.add(text: text) }
     for part in content.array ?? [] { add(part, to: &page) }
     guard let tag = content["tag"].string else { return }
-    let element = Page.Element(tag: tag, classes: content["data"]["content"].string ?? "", address: content["href"].string)
+    let element = Page.Element(
+      tag: tag, classes: content["data"]["content"].string ?? "", address: content["href"].string)
     page.add(element) { add(content["content"], to: &$0) }
   }
 }

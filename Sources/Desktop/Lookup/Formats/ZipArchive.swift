@@ -14,8 +14,13 @@ enum ZipArchive {
     let file = try RandomAccessFile(path: path)
     lseek(file.descriptor.raw, 0, SEEK_SET)
     let archive = (library.function("archive_read_new") as @convention(c) () -> Handle)()
-    defer { withExtendedLifetime(file) { _ = (library.function("archive_read_free") as @convention(c) (Handle) -> Int32)(archive) } }
-    let next: @convention(c) (Handle, UnsafeMutablePointer<Handle>) -> Int32 = library.function("archive_read_next_header")
+    defer {
+      withExtendedLifetime(file) {
+        _ = (library.function("archive_read_free") as @convention(c) (Handle) -> Int32)(archive)
+      }
+    }
+    let next: @convention(c) (Handle, UnsafeMutablePointer<Handle>) -> Int32 = library.function(
+      "archive_read_next_header")
     let pathOf: @convention(c) (Handle) -> UnsafePointer<CChar>? = library.function("archive_entry_pathname")
     let read: @convention(c) (Handle, UnsafeMutableRawPointer, Int) -> Int = library.function("archive_read_data")
     let open: @convention(c) (Handle, Int32, Int) -> Int32 = library.function("archive_read_open_fd")

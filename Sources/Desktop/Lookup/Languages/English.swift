@@ -25,16 +25,19 @@ extension Language {
         """,
       ],
       lastEndings: [
-        .verb: "eed>ee", .noun: "men>man children>child ves>f ves>fe ses>sis ices>ex ices>ix ae>a i>us a>um a>on eaux>eau sby>by",
+        .verb: "eed>ee",
+        .noun: "men>man children>child ves>f ves>fe ses>sis ices>ex ices>ix ae>a i>us a>um a>on eaux>eau sby>by",
         .adjective: """
         ier>y iest>y er>e er> est>e est> dder>d gger>g mmer>m nner>n tter>t ddest>d ggest>g mmest>m nnest>n ttest>t
         """,
       ],
       prefixes: "be for fore in inter mis off out over par pre re un under up with",
       clitics: "won't>will can't>can shan't>shall ain't>be cannot>can n't> 's> 're> 've> 'll> 'd> 'm>",
-      beforeNouns: "the a an my your his its our their", beforeVerbs: "i we they he she don't doesn't didn't must should could would will can",
+      beforeNouns: "the a an my your his its our their",
+      beforeVerbs: "i we they he she don't doesn't didn't must should could would will can",
       auxiliaries: "be have do", plainVerbs: "go come",
-      particles: "about across after against ahead along apart around at away back by down for forth in into off on out over through to under up upon with without",
+      particles:
+        "about across after against ahead along apart around at away back by down for forth in into off on out over through to under up upon with without",
       accentsAreOptional: true)
   }
 

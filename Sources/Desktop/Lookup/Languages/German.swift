@@ -8,14 +8,20 @@ extension Language {
       """, package: "dict-freedict-deu-eng"
   ) {
     Grammar(
-      irregular: [.verb: germanVerbs, .adjective: "gut besser beste besten bessere besseren, hoch hohe hohen hoher hohes hohem höher höhere höheren höchste höchsten, nah näher nächste nächsten, viel mehr meiste meisten, gern lieber"],
+      irregular: [
+        .verb: germanVerbs,
+        .adjective:
+          "gut besser beste besten bessere besseren, hoch hohe hohen hoher hohes hohem höher höhere höheren höchste höchsten, nah näher nächste nächsten, viel mehr meiste meisten, gern lieber, andere andern andre",
+      ],
       lastEndings: [
-        .noun: "innen>in nisse>nis nissen>nis sses>ss e> n> en> s> es> er> ern> ns> ens> en>um en>a en>us ien> el>el er>er en>en",
+        .noun:
+          "innen>in nisse>nis nissen>nis sses>ss e> n> en> s> es> er> ern> ns> ens> en>um en>a en>us ien> el>el er>er en>en",
         .verb: """
-          e>en st>en est>en t>en et>en te>en test>en ten>en tet>en ete>en etest>en eten>en e>n st>n t>n te>n ten>n le>eln
-          en>en n>n end>en ende>en enden>en ender>en endes>en ter>en tes>en tem>en
-          """,
-        .adjective: "e> en> er> es> em> n> r> s> m> ere> eren> erer> eres> erem> ste> sten> ster> stes> este> esten> te> ten> le>el len>el ler>el re>er ren>er",
+        e>en st>en est>en t>en et>en te>en test>en ten>en tet>en ete>en etest>en eten>en e>n st>n t>n te>n ten>n le>eln
+        en>en n>n end>en ende>en enden>en ender>en endes>en ter>en tes>en tem>en
+        """,
+        .adjective:
+          "e> en> er> es> em> n> r> s> m> ere> eren> erer> eres> erem> ste> sten> ster> stes> este> esten> te> ten> le>el len>el ler>el re>er ren>er",
       ],
       vowels: "äu>au ä>a ö>o ü>u", personalEndings: "e st est t et n en er es em",
       prefixes: """
@@ -23,7 +29,8 @@ extension Language {
         nach nieder statt teil über um unter ver vor voran vorbei weg weiter wider wieder zer zu zurück zusammen
         """, infixes: "ge zu", separatesPrefixes: true, derivations: "ung ungen bar bare baren lich heit keit chen",
       clitics: "'s>", beforeNouns: "der die das den dem des ein eine einen einem einer im am zum zur beim vom",
-      beforeVerbs: "ich du er sie es wir ihr man zu", auxiliaries: "sein haben werden", looseLetters: "ß>ss", capitalisesNouns: true)
+      beforeVerbs: "ich du er sie es wir ihr man zu", auxiliaries: "sein haben werden", looseLetters: "ß>ss",
+      capitalisesNouns: true)
   }
 
   private static let germanVerbs: Forms = """
@@ -43,7 +50,7 @@ extension Language {
     hängen hing gehangen, heben hob gehoben, heißen hieß, helfen hilft hilfst hilf half geholfen, kennen kannte gekannt,
     klingen klang geklungen, kommen kam käme, kriechen kroch gekrochen, laden lädt lud, lassen lässt ließ,
     laufen läuft läufst lief, leiden litt gelitten, leihen lieh geliehen, lesen liest lies las, liegen lag läge gelegen,
-    lügen log gelogen, meiden mied gemieden, messen misst maß, nehmen nimmt nimmst nimm nahm genommen,
+    lügen log gelogen, meiden mied gemieden, messen misst maß, nehmen nimmt nimmst nimm nahm nähme genommen,
     nennen nannte genannt, pfeifen pfiff gepfiffen, preisen pries gepriesen, raten rät riet, reiben rieb gerieben,
     reißen riss gerissen, reiten ritt geritten, rennen rannte gerannt, riechen roch gerochen, ringen rang gerungen,
     rufen rief, schaffen schuf, scheiden schied geschieden, scheinen schien geschienen, schieben schob geschoben,
@@ -51,7 +58,7 @@ extension Language {
     schleichen schlich geschlichen, schließen schloss geschlossen, schmelzen schmilzt schmolz geschmolzen,
     schneiden schnitt geschnitten, schreiben schrieb geschrieben, schreien schrie geschrien, schreiten schritt geschritten,
     schweigen schwieg geschwiegen, schwimmen schwamm geschwommen, schwinden schwand geschwunden,
-    schwören schwor geschworen, sehen sieht siehst sieh sah, senden sandte gesandt, singen sang gesungen,
+    schwören schwor geschworen, sehen sieht siehst sieh sah sähe, senden sandte gesandt, singen sang gesungen,
     sinken sank gesunken, sitzen saß gesessen, sprechen spricht sprichst sprich sprach gesprochen,
     springen sprang gesprungen, stechen sticht stach gestochen, stehen stand stünde gestanden,
     stehlen stiehlt stahl gestohlen, steigen stieg gestiegen, sterben stirbt starb gestorben, stinken stank gestunken,

@@ -54,7 +54,8 @@ extension Language.Grammar {
   func accepts(stem: String, of word: String) -> Bool {
     let start = String(stem.prefix(3))
     let hasLostPrefix = !word.hasPrefix(start) && word.pieces(between: start).count > 1
-    return stem != word && !hasLostPrefix && !derivations.all.contains { word.hasSuffix($0) && stem.pieces(between: String($0.prefix(2))).count == 1 }
+    return stem != word && !hasLostPrefix
+      && !derivations.all.contains { word.hasSuffix($0) && stem.pieces(between: String($0.prefix(2))).count == 1 }
   }
 
   /// The whole word first, and then the longest prefix.
@@ -68,7 +69,8 @@ extension Language.Grammar {
       return changes.prefix { $0.to != "!" }.compactMap { from, to -> Base? in
         let stem = String(decoding: word.utf8.dropLast(from.utf8.count), as: UTF8.self)
         // Nothing is left of "thing" or "red".
-        let isStem = stem.utf8.contains { $0 > 127 || "aeiouy".utf8.contains($0) } || to.count > 1 && !stem.isEmpty
+        let isStem =
+          stem.utf8.contains { $0 > 127 || "aeiouy".utf8.contains($0) } || !["", "e"].contains(to) && !stem.isEmpty
         return isStem && stem.count + to.count > 1 ? Base(word: stem + to, part: part) : nil
       }
     }

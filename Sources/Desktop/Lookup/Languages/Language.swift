@@ -16,7 +16,9 @@ struct Language: Sendable {
   struct Changes: ExpressibleByStringLiteral {
     let all: [(from: String, to: String)]
 
-    init(stringLiteral text: String) { all = text.split(whereSeparator: \.isWhitespace).compactMap { String($0).cut(at: ">") } }
+    init(stringLiteral text: String) {
+      all = text.split(whereSeparator: \.isWhitespace).compactMap { String($0).cut(at: ">") }
+    }
   }
 
   /// Groups with commas between them, each a base and then its forms.

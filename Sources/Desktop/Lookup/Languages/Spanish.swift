@@ -18,10 +18,14 @@ extension Language {
         venir vengo vine vino vinieron venga vendrá, dar doy das da dan di dio dieron dé dado, ver veo ves ve ven vi vio vieron vea veía visto vista,
         salir salgo salga saldrá, traer traigo trajo trajeron, caer caigo cayó cayeron, oír oigo oye oyó, morir murió murieron muerto,
         volver vuelto, abrir abierto abierta, escribir escrito escrita, romper roto rota, cubrir cubierto, jugar juego juega juegan
-        """, .adjective: "bueno buen mejor mejores, malo mal peor, grande gran, primero primer, tercero tercer, alguno algún, ninguno ningún",
+        """,
+        .adjective:
+          "nuevo nueva nuevas, bueno buen mejor mejores, malo mal peor, grande gran, primero primer, tercero tercer, alguno algún, ninguno ningún, tanto tan",
       ],
+      endings: [.noun: "eos>eo"],
       lastEndings: [
-        .noun: "ces>z ones>ón anes>án eses>és ines>ín s> es>", .adjective: "a>o as>o ora>or oras>or esa>és ísimo>o ísima>o",
+        .noun: "ces>z ones>ón anes>án eses>és ines>ín s> es>",
+        .adjective: "a>o as>o ora>or oras>or esa>és ísimo>o ísima>o",
         .verb: """
         o>ar as>ar a>ar amos>ar an>ar é>ar ó>ar aron>ar aba>ar aban>ar ado>ar ada>ar ados>ar adas>ar ando>ar e>ar en>ar
         o>er es>er e>er emos>er en>er ió>er ieron>er ía>er ían>er ido>er ida>er idos>er idas>er iendo>er
@@ -30,7 +34,9 @@ extension Language {
         """,
       ],
       vowels: "ie>e ue>o", prefixes: "com con de des dis en entre ex im inter man ob pro re sos su",
-      derivations: "ción ciones dor dora dores miento mientos ble bles", beforeNouns: "el la los las un una unos unas del al su sus mi este esta",
-      beforeVerbs: "yo tú él ella ellos ellas nosotros usted se me te le no ha han", auxiliaries: "ser estar haber", capitalsLoseAccents: true)
+      derivations: "ción ciones dor dora dores miento mientos ble bles",
+      beforeNouns: "el la los las un una unos unas del al su sus mi este esta",
+      beforeVerbs: "yo tú él ella ellos ellas nosotros usted se me te le no ha han", auxiliaries: "ser estar haber",
+      capitalsLoseAccents: true)
   }
 }

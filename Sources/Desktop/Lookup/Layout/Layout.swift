@@ -19,7 +19,9 @@ enum Layout {
     let leading = articles.distinct(by: \.query.written)
     let all = leading.enumerated().flatMap { number, article in
       article.matches.enumerated().flatMap { place, match in
-        parts(of: match).enumerated().map { (part: $1, rank: $0 > 0 ? 2 + $0 : place > 0 ? 1 : 0, number: number) }
+        parts(of: gist(of: match, for: article.query)).enumerated().map {
+          (part: $1, rank: $0 > 0 ? 2 + $0 : place > 0 ? 1 : 0, number: number)
+        }
       }
     }
     let chosen = all.indices.sorted { all[$0].rank < all[$1].rank }.prefix(shares.count).sorted().map { all[$0] }
@@ -48,7 +50,8 @@ enum Layout {
           card.paragraphs += heading(of: part, under: card.title)
           card.paragraphs += zip(meanings(part.section.senses), part.section.senses).flatMap { [$0] + details(of: $1) }
         }
-        card.paragraphs += references(localized("See also"), match.entries.flatMap(\.references).filter { $0 != match.headword })
+        card.paragraphs += references(
+          localized("See also"), match.entries.flatMap(\.references).filter { $0 != match.headword })
       }
     }
     card.headwords = articles.flatMap(\.matches).map(\.headword).distinct { $0 }
@@ -60,11 +63,26 @@ enum Layout {
     return words.isEmpty ? [] : [.init(references: Array(words), named: name)]
   }
 
+  /// Nobody who presses on "or" means gold.
+  private static func gist(of match: Match, for query: Query) -> Match {
+    var gist = match
+    gist.entries =
+      [match.entries[0]]
+      + match.entries.dropFirst().filter { entry in
+        !entry.isObsolete && !(query.isSmallWord && entry.sections.contains { $0.part == .noun })
+      }
+    return gist
+  }
+
   /// The title, and below it the way from the word to its headword, and its sound.
   private static func header(of article: Article) -> Card {
     let match = article.matches[0]
-    let way = match.base.map { _ in "\(Spelling.plain(article.query.written)) → \(match.headword)" }
-    let sound = match.entries[0].pronunciation.flatMap { $0 == match.headword ? nil : $0 }
+    let way = match.base.map { _ in
+      "\(article.query.written.split(whereSeparator: \.isWhitespace).joined(separator: " ")) → \(match.headword)"
+    }
+    let sound = match.entries[0].pronunciation.flatMap {
+      Spelling.isKana($0) && Spelling.isKana(match.headword) ? nil : $0
+    }
     let line = [way, sound].compactMap { $0 }.joined(separator: "   ")
     return Card(.word, title: match.headword, subtitle: line.isEmpty ? nil : line)
   }
@@ -79,7 +97,9 @@ enum Layout {
         sections.append(section)
       }
     }
-    return sections.map { (match, Entry.Section(part: $0.part, label: $0.label, senses: $0.senses.distinct(by: \.meaning))) }
+    return sections.map {
+      (match, Entry.Section(part: $0.part, label: $0.label, senses: $0.senses.distinct(by: \.meaning)))
+    }
   }
 
   private static func heading(of part: Part, under title: String?) -> [Card.Paragraph] {
@@ -106,7 +126,8 @@ enum Layout {
 
   private static func details(of sense: Entry.Sense) -> [Card.Paragraph] {
     let examples = sense.examples.prefix(mostExamples).joined(separator: "\n")
-    return (examples.isEmpty ? [] : [.init(.example, examples)]) + references(localized("Similar"), sense.synonyms) + references(localized("Opposite"), sense.opposites)
+    return (examples.isEmpty ? [] : [.init(.example, examples)]) + references(localized("Similar"), sense.synonyms)
+      + references(localized("Opposite"), sense.opposites)
   }
 
   private static func shortened(_ paragraph: Card.Paragraph) -> Card.Paragraph {
@@ -117,7 +138,9 @@ enum Layout {
 
   private static func directed(_ card: Card) -> Card {
     var card = card
-    for index in card.paragraphs.indices { card.paragraphs[index].isRightToLeft = ICU.shared?.isRightToLeft(card.paragraphs[index].text) == true }
+    for index in card.paragraphs.indices {
+      card.paragraphs[index].isRightToLeft = ICU.shared?.isRightToLeft(card.paragraphs[index].text) == true
+    }
     return card
   }
 }

@@ -8,6 +8,8 @@ struct LanguageGuess {
   private static let reach = 12
   /// Of a word that a language's dictionaries list, beside 1 for one of its small words.
   private static let worthOfListedWord = 0.6
+  /// A single letter may be anything.
+  private static let worthOfLetter = 0.25
   /// Pages often carry the tag of their site, not of their text. A sentence that is this sure overrules it.
   private static let sureLead = 3.0
 
@@ -20,15 +22,18 @@ struct LanguageGuess {
   var languages: [Language] {
     let script = text.scalars[text.words[text.pressed]].lazy.compactMap { ICU.shared?.script(of: $0) }.first ?? "Latn"
     let installed = books.compactMap(\.language).map(Language.named)
-    var candidates = (installed + Language.all).filter { $0.scripts.contains(script) || $0.scripts.all.isEmpty }.distinct(by: \.tag)
+    var candidates = (installed + Language.all).filter { $0.scripts.contains(script) || $0.scripts.all.isEmpty }
+      .distinct(by: \.tag)
     // Kana are Japanese, and a whole sentence without them is Chinese.
     if script == "Hani", text.scalars.contains(where: { ICU.shared?.script(of: $0) == "Hira" }) {
       candidates.removeAll { $0.tag == "zh" }
     } else if script == "Hani", text.scalars.count(where: \.properties.isIdeographic) > 11 {
       candidates.removeAll { $0.tag == "ja" }
     }
-    let words = nearbyWords()
-    var scores = candidates.map { language in Double(words.count { language.smallWords.contains($0) }) }
+    let words = nearbyWords().distinct { $0 }
+    var scores = candidates.map { language in
+      words.filter(language.smallWords.contains).reduce(0) { $0 + ($1.count == 1 ? Self.worthOfLetter : 1) }
+    }
     if let tag = passage.language.flatMap({ ICU.shared?.language(ofTag: $0) }).map(Language.named),
       tag.scripts.contains(script) || tag.scripts.all.isEmpty
     {
@@ -37,7 +42,8 @@ struct LanguageGuess {
     }
     let ranked = scores.sorted(by: >) + [0, 0]
     if ranked[0] < ranked[1] + Self.sureLead {
-      let keys = words.filter { word in word.count > 1 && !candidates.contains { $0.smallWords.contains(word) } }.map(Spelling.letters)
+      let keys = words.filter { word in word.count > 1 && !candidates.contains { $0.smallWords.contains(word) } }.map(
+        Spelling.letters)
       for (index, language) in candidates.enumerated() {
         let own = books.filter { $0.language == language.tag }
         scores[index] += Self.worthOfListedWord * Double(keys.count { key in own.contains { $0.lists(key) } })
@@ -62,14 +68,17 @@ struct LanguageGuess {
       let lower = word.lowercased()
       guard sentence.count < 6 || sentence.contains(word.prefix(while: \.isLetter).prefix(3)) else { return [] }
       if isName && Language.all.contains(where: { $0.smallWords.contains(lower) }) { return [] }
-      return lower.cut(at: "'").map { [$0 + "'", $1, lower] } ?? [lower]
+      return lower.cut(at: "'").map { [$0 + "'", $1.count > 2 ? $1 : $0, lower] } ?? [lower]
     }
   }
 }
 
 extension PressedText {
   func startsSentence(_ word: Int) -> Bool {
-    word == 0 || scalars[words[word - 1].upperBound..<words[word].lowerBound].contains { $0.properties.isSentenceTerminal || "\n:„“«\"".unicodeScalars.contains($0) }
+    word == 0
+      || scalars[words[word - 1].upperBound..<words[word].lowerBound].contains {
+        $0.properties.isSentenceTerminal || "\n:„“«\"".unicodeScalars.contains($0)
+      }
   }
 }
 

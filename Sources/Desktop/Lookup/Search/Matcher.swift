@@ -21,7 +21,16 @@ struct Matcher {
     if bases.contains(where: { !$0.isForm }) { bases.removeAll(where: \.isForm) }
     if query.isSurelyInflected && !bases.isEmpty { return bases }
     let (ahead, behind) = (bases.filter { leads($0, over: own) }, bases.filter { !leads($0, over: own) })
-    return (likelyFirst(ahead) + own + likelyFirst(behind)).distinct { [$0.headword, $0.base?.part?.rawValue] }
+    return joined(likelyFirst(ahead) + own + likelyFirst(behind))
+  }
+
+  /// Several ways may lead to one headword, each for some of its parts of speech.
+  private func joined(_ matches: [Match]) -> [Match] {
+    matches.distinct(by: \.headword).map { first in
+      var match = first
+      match.entries = matches.filter { $0.headword == first.headword }.flatMap(\.entries)
+      return match
+    }
   }
 
   private func leads(_ match: Match, over own: [Match]) -> Bool {
@@ -38,7 +47,9 @@ struct Matcher {
     func rank(_ match: Match) -> Int {
       if grammar.auxiliaries.contains(match.base?.word) && query.likelyPart != .noun { return 0 }
       // Where the dictionary tells no part of speech, the ending does.
-      let isLikely = query.likelyPart.map { match.has($0) || query.lastBases.contains(Base(word: match.base?.word ?? "", part: $0)) }
+      let isLikely = query.likelyPart.map {
+        match.has($0) || query.lastBases.contains(Base(word: match.base?.word ?? "", part: $0))
+      }
       return (match.fit == .exact ? 1 : 3) + (isLikely == false ? 1 : 0)
     }
     return matches.sorted { rank($0) < rank($1) }
@@ -48,8 +59,13 @@ struct Matcher {
   private func firstOfEachPart(_ bases: [Base], worst: Spelling.Fit) -> [Match] {
     var found: [Match] = []
     for base in bases where base.word != query.word {
-      let isExplained = base.part != nil && !base.isIrregular && found.contains { $0.base?.part == base.part && !$0.isForm }
-      if isExplained || found.contains(where: { $0.base?.word == base.word && ($0.base?.part == nil || $0.base?.part == base.part) }) { continue }
+      let isExplained =
+        base.part != nil && !base.isIrregular && found.contains { $0.base?.part == base.part && !$0.isForm }
+      if isExplained
+        || found.contains(where: { $0.base?.word == base.word && ($0.base?.part == nil || $0.base?.part == base.part) })
+      {
+        continue
+      }
       found += matches(of: base.word, as: base, worst: worst)
     }
     return found
@@ -61,7 +77,13 @@ struct Matcher {
       let fits = (entry.spellings + entry.forms).enumerated().compactMap { index, spelling in
         fit(of: word, to: spelling, in: entry).map { (fit: $0, index: index, spelling: spelling) }
       }
-      guard let best = fits.min(by: { $0.fit < $1.fit }), best.fit <= worst, best.index == 0 || !query.needsMainSpelling else { continue }
+      if base != nil && grammar.capitalisesNouns && query.capitals == .none && entry.sections.first?.part == .noun
+        && !query.isPhrase && !entry.isCaseless
+      {
+        continue
+      }
+      guard let best = fits.min(by: { $0.fit < $1.fit }), best.fit <= worst, best.index == 0 || !query.needsMainSpelling
+      else { continue }
       if let target = entry.target {
         let word = lowercased(target)
         if mayFollow { found += matches(of: word, as: Base(word: word), worst: .loose, mayFollow: false) }
@@ -73,11 +95,18 @@ struct Matcher {
       if let reading = query.reading, entry.spellings.contains(reading) { entry.weight += 200 }
       let isOtherForm = best.index >= entry.spellings.count
       var headword = isOtherForm ? entry.spellings[0] : best.spelling
-      if entry.isCaseless { headword = query.capitals == .some && base == nil ? Spelling.plain(query.written) : entry.lacksPunctuation ? word : lowercased(headword) }
+      if entry.isCaseless {
+        headword =
+          query.capitals == .some && base == nil
+          ? Spelling.plain(query.written) : entry.lacksPunctuation ? word : lowercased(headword)
+      }
       if let index = found.firstIndex(where: { $0.headword == headword }) {
         found[index].entries.append(entry)
       } else {
-        found.append(Match(headword: headword, entries: [entry], fit: best.fit, base: base ?? (isOtherForm ? Base(word: lowercased(headword)) : nil)))
+        found.append(
+          Match(
+            headword: headword, entries: [entry], fit: best.fit,
+            base: base ?? (isOtherForm ? Base(word: lowercased(headword)) : nil)))
       }
     }
     let ordered = found.map { match in
@@ -89,17 +118,23 @@ struct Matcher {
   }
 
   private func rank(of entry: Entry) -> (Int, Int) {
-    let likely = query.isSmallWord && query.likelyPart == nil ? .grammar : query.likelyPart
-    let isLikely = likely != nil && entry.sections.contains { $0.part == likely }
-    return (entry.weight < 0 ? -1 : isLikely ? 2 : entry.isForm ? 0 : 1, entry.weight)
+    let parts = entry.sections.compactMap(\.part)
+    let standing =
+      query.isSmallWord && parts.contains(.grammar)
+      ? 3 : query.likelyPart.map(parts.contains) == true ? 2 : entry.isForm ? 0 : 1
+    return (entry.isObsolete ? -1 : standing, entry.weight)
   }
 
   private func fit(of word: String, to spelling: String, in entry: Entry) -> Spelling.Fit? {
     let headword = lowercased(spelling)
-    let word = entry.lacksPunctuation && headword.allSatisfy { $0.isLetter || $0.isNumber || $0 == " " } ? word.filter { $0.isLetter || $0.isNumber || $0 == " " } : word
+    let word =
+      entry.lacksPunctuation && headword.allSatisfy { $0.isLetter || $0.isNumber || $0 == " " }
+      ? word.filter { $0.isLetter || $0.isNumber || $0 == " " } : word
     guard let letters = Spelling.fit(of: word, with: query.capitals, to: headword, by: grammar) else { return nil }
     guard !entry.isCaseless else { return letters }
-    guard let capitals = Spelling.fit(of: query.capitals, to: spelling), capitals != .loose || !query.isPhrase else { return nil }
+    guard let capitals = Spelling.fit(of: query.capitals, to: spelling), capitals != .loose || !query.isPhrase else {
+      return nil
+    }
     // "ice-cream" is "ice cream", and surer than either of its words.
     return max(query.isPhrase && word.contains(where: "- ".contains) ? min(letters, .otherCase) : letters, capitals)
   }
@@ -108,7 +143,10 @@ struct Matcher {
   private func narrow(_ entry: inout Entry, for base: Base?) {
     if let part = base?.part {
       // Dictionaries disagree on what is an adverb, and file pronouns and auxiliaries as they like.
-      let others: [PartOfSpeech] = part == .verb ? [.noun, .adjective, .adverb] : part == .noun ? [.verb, .adjective, .adverb, .grammar] : [.noun, .verb, .grammar]
+      let others: [PartOfSpeech] =
+        part == .verb
+        ? [.noun, .adjective, .adverb]
+        : part == .noun ? [.verb, .adjective, .adverb, .grammar] : [.noun, .verb, .grammar]
       entry.sections.removeAll { $0.part.map(others.contains) == true }
     } else if query.isSmallWord && entry.lacksSmallWords {
       let isVerb = grammar.auxiliaries.contains(base?.word ?? query.word)

@@ -28,6 +28,8 @@ struct Match {
   var base: Base?
 
   func has(_ part: PartOfSpeech) -> Bool { senseCount(of: part) > 0 }
-  func senseCount(of part: PartOfSpeech) -> Int { entries.flatMap(\.sections).reduce(0) { $0 + ($1.part == part ? $1.senses.count : 0) } }
+  func senseCount(of part: PartOfSpeech) -> Int {
+    entries.flatMap(\.sections).reduce(0) { $0 + ($1.part == part ? $1.senses.count : 0) }
+  }
   var isForm: Bool { entries.allSatisfy(\.isForm) }
 }

@@ -13,7 +13,10 @@ struct Reading {
   private let pressed: Int
 
   /// - Parameter analysed: The words as an analyser has parted them.
-  init?(_ text: PressedText, in language: Language, grammar: Language.Grammar, analysed: [MeCab.Word]?, stems: @escaping (String) -> [String]) {
+  init?(
+    _ text: PressedText, in language: Language, grammar: Language.Grammar, analysed: [MeCab.Word]?,
+    stems: @escaping (String) -> [String]
+  ) {
     words = analysed ?? text.words.map { MeCab.Word(range: $0, base: nil, part: nil, reading: nil) }
     guard let pressed = words.firstIndex(where: { $0.range.contains(text.pointer) }) else { return nil }
     (self.text, self.language, self.grammar, self.stems, self.pressed) = (text, language, grammar, stems, pressed)
@@ -21,11 +24,14 @@ struct Reading {
 
   /// The longest first.
   var phrases: [Query] {
-    let firsts = (max(pressed - Self.longestPhrase + 1, 0)...pressed).reversed().prefix { $0 == pressed || isJoined($0) }
+    let firsts = (max(pressed - Self.longestPhrase + 1, 0)...pressed).reversed().prefix {
+      $0 == pressed || isJoined($0)
+    }
     let lasts = (pressed..<min(pressed + Self.longestPhrase, words.count)).prefix { $0 == pressed || isJoined($0 - 1) }
     let bases = Dictionary(uniqueKeysWithValues: Set(firsts).union(lasts).map { ($0, basesInPhrase(of: $0)) })
     let spans = firsts.flatMap { first in lasts.filter { $0 - first < Self.longestPhrase }.map { first...$0 } }
-    return spans.sorted { $0.count > $1.count }.flatMap { phrases(over: $0, bases: bases) } + [separatedVerb].compactMap { $0 }
+    return spans.sorted { $0.count > $1.count }.flatMap { phrases(over: $0, bases: bases) }
+      + [separatedVerb].compactMap { $0 }
   }
 
   /// All of the text as one, for a selection.
@@ -42,23 +48,43 @@ struct Reading {
     var forms = [query(written, after: previous)]
     if let (bare, elided) = grammar.bare(forms[0].word) {
       let plain = Spelling.plain(written)
-      let cased = elided != nil ? String(plain.suffix(bare.count)) : lowercased(plain).hasPrefix(bare) ? String(plain.prefix(bare.count)) : bare
+      let cased =
+        elided != nil
+        ? String(plain.suffix(bare.count)) : lowercased(plain).hasPrefix(bare) ? String(plain.prefix(bare.count)) : bare
       forms.append(query(cased, after: elided ?? previous))
+      (forms[0].bases, forms[0].lastBases) = ([], [])
     }
-    if text.scalars.dropFirst(words[pressed].range.upperBound).first == "." { forms.append(Query(written: written + ".", word: forms[0].word + ".", capitals: forms[0].capitals)) }
+    if text.scalars.dropFirst(words[pressed].range.upperBound).first == "." {
+      forms.append(Query(written: written + ".", word: forms[0].word + ".", capitals: forms[0].capitals))
+    }
     // A footnote's number.
     let letters = written.prefix { !$0.isNumber }
-    if letters.count > 3, letters.count < written.count, written.dropFirst(letters.count).count < 4, written.dropFirst(letters.count).allSatisfy(\.isNumber) {
+    if letters.count > 3, letters.count < written.count, written.dropFirst(letters.count).count < 4,
+      written.dropFirst(letters.count).allSatisfy(\.isNumber)
+    {
       forms.append(query(String(letters), after: previous))
     }
     return forms
+  }
+
+  /// Japanese runs borrowed words together, and no analyser knows them all. Nil unless the pointer is in such a run.
+  var katakana: Range<Int>? {
+    func isKatakana(_ index: Int) -> Bool {
+      text.scalars[index] == "ー" || ICU.shared?.script(of: text.scalars[index]) == "Kana"
+    }
+    let after = text.scalars.indices[text.pointer...].prefix(while: isKatakana)
+    return after.isEmpty
+      ? nil
+      : text.pointer
+        - text.scalars.indices[..<text.pointer].reversed().prefix(while: isKatakana).count..<after.upperBound
   }
 
   /// Whether a phrase says no more than its words, as "went home" or "kleines Boot".
   func isPlain(_ match: Match) -> Bool {
     let parts = match.headword.split(separator: " ").map(String.init)
     guard parts.count == 2 else { return false }
-    let isDescribedNoun = !language.smallWords.contains(parts[0]) && parts.map(Spelling.Capitals.init) == [.none, .some]
+    let isDescribedNoun =
+      !language.smallWords.contains(parts[0]) && parts.map(Spelling.Capitals.init) == [.none, .some]
     return grammar.capitalisesNouns && isDescribedNoun
       || match.base != nil && grammar.plainVerbs.contains(parts[0]) && !grammar.particles.contains(parts[1])
   }
@@ -70,16 +96,25 @@ struct Reading {
 
   private func query(_ written: String, after previous: String?) -> Query {
     let word = lowercased(written)
-    var query = Query(written: written, word: word, capitals: capitals(of: written, at: pressed))
-    query.likelyPart = words[pressed].part ?? (grammar.beforeNouns.contains(previous) ? .noun : grammar.beforeVerbs.contains(previous) ? .verb : nil)
+    let endings = words[(pressed + 1)...].prefix(while: \.isEnding).map { text[$0.range] }
+    var query = Query(written: written + endings.joined(), word: word, capitals: capitals(of: written, at: pressed))
+    query.likelyPart =
+      words[pressed].part
+      ?? (grammar.beforeNouns.contains(previous) ? .noun : grammar.beforeVerbs.contains(previous) ? .verb : nil)
     // "a can" and "the US" are nouns.
-    query.isSmallWord = language.smallWords.contains(word) && query.likelyPart != .noun && (query.capitals == .none || query.capitals == .unknown || written.count == 1)
+    query.isSmallWord =
+      language.smallWords.contains(word) && query.likelyPart != .noun
+      && (query.capitals == .none || query.capitals == .unknown || written.count == 1)
     query.bases = bases(of: written, at: pressed)
     if query.isSmallWord { query.bases.removeAll { !$0.isIrregular && $0.part != nil } }
-    if !query.isSmallWord { query.lastBases = ([word] + query.bases.filter { $0.part == nil }.map(\.word)).flatMap(grammar.lastBases) }
+    if !query.isSmallWord {
+      query.lastBases = ([word] + query.bases.filter { $0.part == nil }.map(\.word)).flatMap(grammar.lastBases)
+    }
     query.isSurelyInflected = words[pressed].base != nil
     // Katakana are 0x60 after their hiragana.
-    query.reading = words[pressed].reading.map { String(String.UnicodeScalarView($0.unicodeScalars.compactMap { Unicode.Scalar($0.value &- 0x60) })) }
+    query.reading = words[pressed].reading.map {
+      String(String.UnicodeScalarView($0.unicodeScalars.compactMap { Unicode.Scalar($0.value &- 0x60) }))
+    }
     return query
   }
 
@@ -87,7 +122,8 @@ struct Reading {
     if let base = words[index].base { return [Base(word: base)] }
     let word = lowercased(written)
     let stems = stems(Spelling.plain(written)).map(lowercased).filter { grammar.accepts(stem: $0, of: word) }
-    return grammar.irregularBases(of: word) + stems.flatMap { grammar.irregularBases(of: $0) + [Base(word: $0)] } + grammar.regularBases(of: word)
+    return grammar.irregularBases(of: word) + grammar.regularBases(of: word)
+      + stems.flatMap { grammar.irregularBases(of: $0) + [Base(word: $0)] }
   }
 
   /// The word itself is the first.
@@ -95,24 +131,37 @@ struct Reading {
     let written = text[words[index].range]
     let word = lowercased(written)
     let bare = grammar.bare(word)?.word
-    return ([Base(word: word)] + (bare.map { [Base(word: $0)] + bases(of: $0, at: index) } ?? bases(of: written, at: index))).distinct { [$0.word, $0.part?.rawValue] }
+    return
+      ([Base(word: word)] + (bare.map { [Base(word: $0)] + bases(of: $0, at: index) } ?? bases(of: written, at: index)))
+      .distinct { [$0.word, $0.part?.rawValue] }
   }
 
   private func phrases(over span: ClosedRange<Int>, bases: [Int: [Base]]) -> [Query] {
     let (first, last) = (words[span.lowerBound], words[span.upperBound])
     let range = first.range.lowerBound..<last.range.upperBound
     let written = text[range]
-    var query = Query(written: written, word: lowercased(written), capitals: capitals(of: written, at: span.lowerBound), isPhrase: true)
+    var query = Query(
+      written: written, word: lowercased(written), capitals: capitals(of: written, at: span.lowerBound), isPhrase: true)
     // C++ and e.g., but not the full stop of a sentence.
     let signs = text.scalars[range.upperBound...].prefix(3).prefix { "+#".unicodeScalars.contains($0) }
-    let tail = signs.isEmpty && written.contains(".") && text.scalars.dropFirst(range.upperBound).first == "." ? "." : String(String.UnicodeScalarView(signs))
-    let extended = tail.isEmpty ? [] : [Query(written: written + tail, word: query.word + tail, capitals: query.capitals, isPhrase: true)]
-    guard span.count > 1, first.part != .grammar, last.part != .grammar, let firsts = bases[span.lowerBound], let lasts = bases[span.upperBound] else { return extended }
-    let (head, rest) = (String(query.word.dropLast(lasts[0].word.count)), String(query.word.dropFirst(firsts[0].word.count)))
+    let tail =
+      signs.isEmpty && written.contains(".") && text.scalars.dropFirst(range.upperBound).first == "."
+      ? "." : String(String.UnicodeScalarView(signs))
+    let extended =
+      tail.isEmpty
+      ? [] : [Query(written: written + tail, word: query.word + tail, capitals: query.capitals, isPhrase: true)]
+    guard span.count > 1, first.part != .grammar, last.part != .grammar, let firsts = bases[span.lowerBound],
+      let lasts = bases[span.upperBound]
+    else { return extended }
+    let (head, rest) = (
+      String(query.word.dropLast(lasts[0].word.count)), String(query.word.dropFirst(firsts[0].word.count))
+    )
     query.bases = lasts.dropFirst().map { Base(word: head + $0.word, part: $0.part) }
     if language.hasSpaces {
       query.bases += firsts.dropFirst().map { Base(word: $0.word + rest, part: $0.part) }
-      query.bases += firsts.dropFirst().prefix(2).flatMap { base in lasts.dropFirst().prefix(2).map { Base(word: base.word + rest.dropLast(lasts[0].word.count) + $0.word) } }
+      query.bases += firsts.dropFirst().prefix(2).flatMap { base in
+        lasts.dropFirst().prefix(2).map { Base(word: base.word + rest.dropLast(lasts[0].word.count) + $0.word) }
+      }
     } else {
       query.needsMainSpelling = Spelling.isKana(written)
       query.isSurelyInflected = last.base != nil
@@ -123,11 +172,15 @@ struct Reading {
 
   /// "steht … auf" is "aufstehen".
   private var separatedVerb: Query? {
-    guard grammar.separatesPrefixes, let end = (pressed..<words.count).first(where: { $0 + 1 == words.count || !isJoined($0) }), end > pressed,
-      case let prefix = text[words[end].range], grammar.prefixes.contains(prefix), case let verb = forms[0], verb.capitals != .some, !verb.isSmallWord, verb.likelyPart != .noun
+    guard grammar.separatesPrefixes,
+      let end = (pressed..<words.count).first(where: { $0 + 1 == words.count || !isJoined($0) }), end > pressed,
+      case let prefix = text[words[end].range], grammar.prefixes.contains(prefix), case let verb = forms[0],
+      verb.capitals != .some, !verb.isSmallWord, verb.likelyPart != .noun
     else { return nil }
     let bases = ([Base(word: verb.word)] + verb.bases + verb.lastBases).filter { $0.part == nil || $0.part == .verb }
-    return Query(written: "\(verb.written) … \(prefix)", word: "", capitals: .none, bases: bases.map { Base(word: prefix + $0.word, part: .verb) }, isPhrase: true)
+    return Query(
+      written: "\(verb.written) … \(prefix)", word: "", capitals: .none,
+      bases: bases.map { Base(word: prefix + $0.word, part: .verb) }, isPhrase: true)
   }
 
   /// Whether a word and the next may be of one phrase: no comma, column or paragraph parts them.
@@ -135,12 +188,14 @@ struct Reading {
     let gap = text[words[index].range.upperBound..<words[index + 1].range.lowerBound]
     guard language.hasSpaces else { return gap.isEmpty }
     let breaks = gap.count(where: \.isNewline)
-    return gap.count < 2 && !",;:!?".contains(gap.first ?? " ") || breaks == 1 && gap.allSatisfy(\.isWhitespace) || gap == ". " && words[index].range.count < 3
+    return gap.count < 2 && !",;:!?".contains(gap.first ?? " ") || breaks == 1 && gap.allSatisfy(\.isWhitespace)
+      || gap == ". " && words[index].range.count < 3
   }
 
   private func capitals(of written: String, at index: Int) -> Spelling.Capitals {
     let capitals = Spelling.Capitals(of: written)
-    let isFirst = language.hasSpaces && text.startsSentence(index) && !written.dropFirst().contains(where: \.isUppercase)
+    let isFirst =
+      language.hasSpaces && text.startsSentence(index) && !written.dropFirst().contains(where: \.isUppercase)
     return capitals == .some && isFirst ? .unknown : capitals
   }
 

@@ -15,7 +15,10 @@ enum Spelling {
     case unknown
 
     init(of word: String) {
-      let (upper, lower) = (word.unicodeScalars.count { $0.properties.isUppercase }, word.unicodeScalars.contains { $0.properties.isLowercase })
+      let (upper, lower) = (
+        word.unicodeScalars.count { $0.properties.isUppercase },
+        word.unicodeScalars.contains { $0.properties.isLowercase }
+      )
       self = upper == 0 ? .none : upper > 1 && !lower ? .all : .some
     }
   }
@@ -59,22 +62,31 @@ enum Spelling {
         if last != " " { plain += " " }
         last = " "
       } else if scalar.isASCII || !isStress && !isVowel && !scalar.properties.isDefaultIgnorableCodePoint {
-        if let other = scalar.isASCII ? nil : plainLetters[scalar] { plain += other } else { plain.unicodeScalars.append(scalar) }
+        if let other = scalar.isASCII ? nil : plainLetters[scalar] {
+          plain += other
+        } else {
+          plain.unicodeScalars.append(scalar)
+        }
         last = scalar
       }
     }
     return plain
   }
 
-  static func lowercased(_ text: String, in language: String) -> String { ICU.shared?.lowercased(text, in: language) ?? text }
+  static func lowercased(_ text: String, in language: String) -> String {
+    ICU.shared?.lowercased(text, in: language) ?? text
+  }
 
-  static func isKana(_ text: String) -> Bool { !text.unicodeScalars.contains { $0.properties.isIdeographic || $0.isASCII } }
+  static func isKana(_ text: String) -> Bool {
+    !text.unicodeScalars.contains { $0.properties.isIdeographic || $0.isASCII }
+  }
 
   /// How the letters of a word fit a headword's. Both are plain and in lower case.
   static func fit(of word: String, with capitals: Capitals, to headword: String, by grammar: Language.Grammar) -> Fit? {
     if word == headword { return .exact }
     if grammar.capitalsLoseAccents && capitals != .none {
-      let unmarked = capitals == .all ? withoutMarks(headword) : withoutMarks(String(headword.prefix(1))) + headword.dropFirst()
+      let unmarked =
+        capitals == .all ? withoutMarks(headword) : withoutMarks(String(headword.prefix(1))) + headword.dropFirst()
       if word == unmarked { return .otherCase }
     }
     func loose(_ text: String) -> String {
@@ -98,7 +110,9 @@ enum Spelling {
     String(String.UnicodeScalarView(normalized(text, .decomposed).unicodeScalars.filter { !isMark($0) }))
   }
 
-  private static func isMark(_ scalar: Unicode.Scalar) -> Bool { scalar.properties.canonicalCombiningClass != .notReordered }
+  private static func isMark(_ scalar: Unicode.Scalar) -> Bool {
+    scalar.properties.canonicalCombiningClass != .notReordered
+  }
 
   private static func normalized(_ text: String, _ form: ICU.Form) -> String {
     text.utf8.allSatisfy { $0 < 128 } ? text : ICU.shared?.normalized(text, form) ?? text

@@ -19,7 +19,11 @@ final class Book {
     if let cause = facts["damage"] { throw Damage(cause) }
     format = try file.format.init(stem: file.stem)
     (self.file, self.index) = (file, index)
-    title = String((facts["title"].flatMap { $0.isEmpty ? nil : $0 } ?? String(file.name.dropLast(file.format.ending.count))).unicodeScalars.prefix(100)).printable
+    title =
+      String(
+        (facts["title"].flatMap { $0.isEmpty ? nil : $0 } ?? String(file.name.dropLast(file.format.ending.count)))
+          .unicodeScalars.prefix(100)
+      ).printable
     (language, target, count) = (facts["language"], facts["target"], facts["count"].flatMap { Int($0) } ?? 0)
   }
 
@@ -28,7 +32,9 @@ final class Book {
   func entries(under key: String) -> [Entry] {
     guard !key.isEmpty else { return [] }
     if let entries = read[key] { return entries }
-    let entries = index.places(under: key).distinct { $0.place + Array($0.headword.lowercased().utf8) }.flatMap { format.entries(at: $0.place, listedAs: $0.headword) }
+    let entries = index.places(under: key).distinct { $0.place + Array($0.headword.lowercased().utf8) }.flatMap {
+      format.entries(at: $0.place, listedAs: $0.headword)
+    }
     read[key] = entries
     return entries
   }
@@ -43,10 +49,12 @@ final class Book {
     let starts = [String(key.prefix(2)), String([letters[0], letters[2]])].distinct { $0 }
     let near = starts.flatMap { index.keys(from: $0, near: key.utf8.count) }.filter { other in
       // One slip leaves the start or the end as it is.
-      (other.utf8.prefix(3).elementsEqual(key.utf8.prefix(3)) || other.utf8.last == key.utf8.last) && abs(other.count - letters.count) < 2 && editDistance(letters, Array(other)) <= 1
+      (other.utf8.prefix(3).elementsEqual(key.utf8.prefix(3)) || other.utf8.last == key.utf8.last)
+        && abs(other.count - letters.count) < 2 && editDistance(letters, Array(other)) <= 1
     }
     return near.prefix(6).compactMap { key in
-      entries(under: key).lazy.flatMap { entry in entry.spellings.map { entry.isCaseless ? $0.lowercased() : $0 } }.first { Spelling.letters(of: $0) == key }
+      entries(under: key).lazy.flatMap { entry in entry.spellings.map { entry.isCaseless ? $0.lowercased() : $0 } }
+        .first { Spelling.letters(of: $0) == key }
     }
   }
 }

@@ -37,7 +37,9 @@ package struct DictionaryFile: Sendable {
   }
 
   /// The file's name, by which the reader's order knows it.
-  package var name: String { String(decoding: path.utf8.split(separator: UInt8(ascii: "/")).last ?? path.utf8[...], as: UTF8.self) }
+  package var name: String {
+    String(decoding: path.utf8.split(separator: UInt8(ascii: "/")).last ?? path.utf8[...], as: UTF8.self)
+  }
   package var paths: [String] { ([format.ending] + format.otherEndings).map { stem + $0 }.filter(Files.exists) }
 
   var format: any DictionaryFormat.Type { dictionaryFormats[formatIndex] }
@@ -47,12 +49,17 @@ package struct DictionaryFile: Sendable {
   static func all(in folders: [String]) -> [DictionaryFile] {
     var (seen, namesLeft) = (Set<String>(), mostNames)
     func walk(_ folder: String, depth: Int) -> [DictionaryFile] {
-      guard depth <= deepest, let names = try? Files.names(in: folder), seen.insert(Files.resolved(folder) ?? folder).inserted else { return [] }
+      guard depth <= deepest, let names = try? Files.names(in: folder),
+        seen.insert(Files.resolved(folder) ?? folder).inserted
+      else { return [] }
       let taken = names.prefix(namesLeft)
       namesLeft -= taken.count
       // StarDict keeps pictures and sounds in res.
-      return taken.filter { $0 != "res" }.flatMap { name in DictionaryFile(path: "\(folder)/\(name)").map { [$0] } ?? walk("\(folder)/\(name)", depth: depth + 1) }
+      return taken.filter { $0 != "res" }.flatMap { name in
+        DictionaryFile(path: "\(folder)/\(name)").map { [$0] } ?? walk("\(folder)/\(name)", depth: depth + 1)
+      }
     }
-    return folders.flatMap { folder in walk(folder, depth: 0).map { (String($0.path.dropFirst(folder.count)), $0) } }.distinct(by: \.0).map(\.1)
+    return folders.flatMap { folder in walk(folder, depth: 0).map { (String($0.path.dropFirst(folder.count)), $0) } }
+      .distinct(by: \.0).map(\.1)
   }
 }

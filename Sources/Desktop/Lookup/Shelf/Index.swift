@@ -8,13 +8,18 @@ final class Index {
   /// An empty path makes one that goes when it is closed.
   init(path: String, isNew: Bool) throws(Damage) {
     var database: OpaquePointer?
-    let status = sqlite3_open_v2(path, &database, SQLITE_OPEN_NOMUTEX | (isNew ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY), nil)
+    let status = sqlite3_open_v2(
+      path, &database,
+      SQLITE_OPEN_NOMUTEX | (isNew ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY), nil)
     self.database = database
     guard status == SQLITE_OK else { throw failure }
     // It never changes once it has its name, so nothing need be locked or checked again.
     try run("PRAGMA locking_mode = EXCLUSIVE")
     guard isNew else { return }
-    for command in ["PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", "BEGIN", "CREATE TABLE words (key, headword, place)", "CREATE TABLE facts (name, value)"] {
+    for command in [
+      "PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", "BEGIN", "CREATE TABLE words (key, headword, place)",
+      "CREATE TABLE facts (name, value)",
+    ] {
       try run(command)
     }
   }
@@ -32,7 +37,9 @@ final class Index {
   func sort() throws(Damage) { try run("CREATE INDEX keys ON words (key)") }
 
   func finish(facts: [String: String?]) throws(Damage) {
-    for case (let name, let value?) in facts { try run("INSERT INTO facts VALUES (?, ?)", [Array(name.utf8), Array(value.utf8)]) }
+    for case (let name, let value?) in facts {
+      try run("INSERT INTO facts VALUES (?, ?)", [Array(name.utf8), Array(value.utf8)])
+    }
     try run("COMMIT")
   }
 
@@ -40,16 +47,20 @@ final class Index {
     Dictionary(try run("SELECT name, value FROM facts").map { (Self.text($0[0]), Self.text($0[1])) }) { $1 }
   }
 
-  func lists(_ key: String) -> Bool { (try? run("SELECT 1 FROM words WHERE key = ? LIMIT 1", [Array(key.utf8)]))?.isEmpty == false }
+  func lists(_ key: String) -> Bool {
+    (try? run("SELECT 1 FROM words WHERE key = ? LIMIT 1", [Array(key.utf8)]))?.isEmpty == false
+  }
 
   func places(under key: String) -> [(headword: String, place: [UInt8])] {
-    let query = "SELECT headword, coalesce(place, (SELECT place FROM words WHERE rowid = own.rowid - 1)) FROM words own WHERE key = ? LIMIT 500"
+    let query =
+      "SELECT headword, coalesce(place, (SELECT place FROM words WHERE rowid = own.rowid - 1)) FROM words own WHERE key = ? LIMIT 500"
     return ((try? run(query, [Array(key.utf8)])) ?? []).map { (Self.text($0[0]), $0[1]) }
   }
 
   /// Those that begin with `start`, and have about that many bytes.
   func keys(from start: String, near length: Int) -> [String] {
-    let query = "SELECT DISTINCT key FROM words WHERE key >= ? AND key < ? AND abs(length(key) - length(?)) <= 3 LIMIT 5000"
+    let query =
+      "SELECT DISTINCT key FROM words WHERE key >= ? AND key < ? AND abs(length(key) - length(?)) <= 3 LIMIT 5000"
     let bounds = [Array(start.utf8), Array(start.utf8) + [255], [UInt8](repeating: 1, count: length)]
     return ((try? run(query, bounds)) ?? []).map { Self.text($0[0]) }
   }
@@ -67,12 +78,21 @@ final class Index {
     }
     defer { sqlite3_reset(statement) }
     for (number, value) in zip(Int32(1)..., values) {
-      if let value { sqlite3_bind_blob(statement, number, value, Int32(value.count), peekpop_sqlite_copy) } else { sqlite3_bind_null(statement, number) }
+      if let value {
+        sqlite3_bind_blob(statement, number, value, Int32(value.count), peekpop_sqlite_copy)
+      } else {
+        sqlite3_bind_null(statement, number)
+      }
     }
     var rows: [[[UInt8]]] = []
     while case let status = sqlite3_step(statement), status != SQLITE_DONE {
       guard status == SQLITE_ROW else { throw failure }
-      rows.append((0..<sqlite3_column_count(statement)).map { Array(UnsafeRawBufferPointer(start: sqlite3_column_blob(statement, $0), count: Int(sqlite3_column_bytes(statement, $0)))) })
+      rows.append(
+        (0..<sqlite3_column_count(statement)).map {
+          Array(
+            UnsafeRawBufferPointer(
+              start: sqlite3_column_blob(statement, $0), count: Int(sqlite3_column_bytes(statement, $0))))
+        })
     }
     return rows
   }

@@ -15,7 +15,9 @@ struct IndexCache: Sendable {
 
   /// Nil if it has not been made, or has come to harm.
   func existing(for file: DictionaryFile) -> Index? {
-    guard let path = path(for: file), let index = try? Index(path: path, isNew: false), (try? index.facts())?.isEmpty == false else { return nil }
+    guard let path = path(for: file), let index = try? Index(path: path, isNew: false),
+      (try? index.facts())?.isEmpty == false
+    else { return nil }
     return index
   }
 
@@ -27,7 +29,9 @@ struct IndexCache: Sendable {
     defer { lock.close() }
     flock(lock.raw, LOCK_EX)
     if let index = existing(for: file) { return index }
-    for name in (try? Files.names(in: folder)) ?? [] where name.hasPrefix(Self.digest(file.realPath)) { unlink("\(folder)/\(name)") }
+    for name in (try? Files.names(in: folder)) ?? [] where name.hasPrefix(Self.digest(file.realPath)) {
+      unlink("\(folder)/\(name)")
+    }
     let draft = path + ".new"
     defer { unlink(draft) }
     let index = try Self.build(file, at: draft)
@@ -40,7 +44,9 @@ struct IndexCache: Sendable {
   func removeStale() {
     guard let folder else { return }
     for name in (try? Files.names(in: folder)) ?? [] where name.hasSuffix(".sqlite") {
-      if let source = try? Index(path: "\(folder)/\(name)", isNew: false).facts()["path"], !Files.exists(source) { unlink("\(folder)/\(name)") }
+      if let source = try? Index(path: "\(folder)/\(name)", isNew: false).facts()["path"], !Files.exists(source) {
+        unlink("\(folder)/\(name)")
+      }
     }
   }
 
@@ -48,7 +54,9 @@ struct IndexCache: Sendable {
     folder.map { "\($0)/\(Self.digest(file.realPath))-\(Self.digest("\(Self.version) \(file.stamp)")).sqlite" }
   }
 
-  private static func digest(_ text: String) -> String { String((String(taking: g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1)) ?? "").prefix(16)) }
+  private static func digest(_ text: String) -> String {
+    String((String(taking: g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1)) ?? "").prefix(16))
+  }
 
   private static func build(_ file: DictionaryFile, at path: String) throws(Damage) -> Index {
     let index = try Index(path: path, isNew: true)
@@ -59,8 +67,11 @@ struct IndexCache: Sendable {
         lastWasTaken = headword.utf8.count <= Limit.headwordBytes && (place != nil || lastWasTaken)
         guard lastWasTaken else { return }
         count += 1
-        guard count <= Limit.headwords else { throw Damage("it has more than the limit of \(Limit.headwords) headwords") }
-        do throws(Damage) { try index.add(key: Spelling.letters(of: headword), headword: headword, place: place) } catch {
+        guard count <= Limit.headwords else {
+          throw Damage("it has more than the limit of \(Limit.headwords) headwords")
+        }
+        do throws(Damage) { try index.add(key: Spelling.letters(of: headword), headword: headword, place: place) } catch
+        {
           ownFault = error
           throw error
         }
@@ -74,7 +85,8 @@ struct IndexCache: Sendable {
       let tag = { (code: String?) in code.flatMap { ICU.shared?.language(ofTag: $0) } }
       try index.finish(facts: [
         "path": file.realPath, "title": colophon.title, "count": "\(count)",
-        "language": tag(colophon.language) ?? language(of: index) ?? named?.from, "target": tag(colophon.target) ?? named?.to,
+        "language": tag(colophon.language) ?? language(of: index) ?? named?.from,
+        "target": tag(colophon.target) ?? named?.to,
       ])
     } catch {
       // A full disk is no fault of the dictionary's.
@@ -87,16 +99,23 @@ struct IndexCache: Sendable {
   /// From a title such as "German-English" or "de-en".
   private static func languages(in title: String) -> (from: String, to: String)? {
     let tags = title.lowercased().split { !$0.isLetter }.map { word in
-      Language.all.first { [$0.tag, ICU.shared?.longCode(ofLanguage: $0.tag), ICU.shared?.name(ofLanguage: $0.tag, in: "en").lowercased()].contains(String(word)) }?.tag
+      Language.all.first {
+        [$0.tag, ICU.shared?.longCode(ofLanguage: $0.tag), ICU.shared?.name(ofLanguage: $0.tag, in: "en").lowercased()]
+          .contains(String(word))
+      }?.tag
     }
-    return zip(tags, tags.dropFirst()).lazy.compactMap { from, to in from.flatMap { from in to.map { (from, $0) } } }.first
+    return zip(tags, tags.dropFirst()).lazy.compactMap { from, to in from.flatMap { from in to.map { (from, $0) } } }
+      .first
   }
 
   /// The language whose small words it lists, if one stands out.
   private static func language(of index: Index) -> String? {
     let shares = Language.all.filter { !$0.smallWords.all.isEmpty }.map { language in
       let words = language.smallWords.all.filter { $0.count > 2 || !language.hasSpaces }
-      return (tag: language.tag, share: Double(words.count { index.lists(Spelling.letters(of: $0)) }) / Double(max(words.count, 1)))
+      return (
+        tag: language.tag,
+        share: Double(words.count { index.lists(Spelling.letters(of: $0)) }) / Double(max(words.count, 1))
+      )
     }.sorted { $0.share > $1.share }
     return shares[0].share >= 0.5 && shares[0].share > shares[1].share + 0.2 ? shares[0].tag : nil
   }

@@ -20,7 +20,9 @@ package final class Shelf: @unchecked Sendable {
   }
 
   private static let lane = "index"
-  private static let specialists = ["foldoc", "jargon", "vera", "devil", "elements", "moby-thesaurus"].map { $0 + Dictd.ending }
+  private static let specialists = ["foldoc", "jargon", "vera", "devil", "elements", "moby-thesaurus"].map {
+    $0 + Dictd.ending
+  }
 
   /// A list of file names, one to a line. The first leads.
   package static var orderFile: String? { try? BaseFolder.configuration.home() + "/peekpop/dictionaries" }
@@ -37,7 +39,10 @@ package final class Shelf: @unchecked Sendable {
   /// Those whose index is still being made.
   private(set) var awaited: [DictionaryFile] = []
 
-  package init(folders: [String] = DictionaryFile.standardFolders, cache: String? = try? BaseFolder.cache.home() + "/peekpop/dictionaries") {
+  package init(
+    folders: [String] = DictionaryFile.standardFolders,
+    cache: String? = try? BaseFolder.cache.home() + "/peekpop/dictionaries"
+  ) {
     self.folders = folders
     self.cache = IndexCache(folder: cache)
   }
@@ -48,9 +53,14 @@ package final class Shelf: @unchecked Sendable {
     cache.removeStale()
     let damaged = files.compactMap { file -> Listing? in
       guard case .failure(let damage) = opened[file.identity] else { return nil }
-      return Listing(file: file.name, path: file.path, title: file.name, language: nil, headwords: 0, damage: "\(damage)")
+      return Listing(
+        file: file.name, path: file.path, title: file.name, language: nil, headwords: 0, damage: "\(damage)")
     }
-    return books.map { Listing(file: $0.file.name, path: $0.file.path, title: $0.title, language: $0.language, headwords: $0.count, damage: nil) } + damaged
+    return books.map {
+      Listing(
+        file: $0.file.name, path: $0.file.path, title: $0.title, language: $0.language, headwords: $0.count, damage: nil
+      )
+    } + damaged
   }
 
   /// Returns once no index is being made.
@@ -77,14 +87,21 @@ package final class Shelf: @unchecked Sendable {
     // A dictionary that explains in the reader's own language leads, and WordNet's entries are the best laid out.
     func rank(_ book: Book) -> [Int] {
       let name = book.file.name
-      return [order.firstIndex(of: name) ?? .max, Self.specialists.contains(name) ? 1 : 0, book.target == readersLanguage ? 0 : 1, name == "wn.index" ? 0 : 1]
+      return [
+        order.firstIndex(of: name) ?? .max, Self.specialists.contains(name) ? 1 : 0,
+        book.target == readersLanguage ? 0 : 1, name == "wn.index" ? 0 : 1,
+      ]
     }
-    books = files.compactMap { try? opened[$0.identity]?.get() }.map { ($0, rank($0)) }.sorted { $0.1.lexicographicallyPrecedes($1.1) }.map(\.0)
+    books = files.compactMap { try? opened[$0.identity]?.get() }.map { ($0, rank($0)) }.sorted {
+      $0.1.lexicographicallyPrecedes($1.1)
+    }.map(\.0)
   }
 
   private func openWhatIsIndexed() {
     for file in files where opened[file.identity] == nil {
-      let finished = made.withLock { made in (made[file.identity] ?? nil) == nil ? nil : made.removeValue(forKey: file.identity) ?? nil }
+      let finished = made.withLock { made in
+        (made[file.identity] ?? nil) == nil ? nil : made.removeValue(forKey: file.identity) ?? nil
+      }
       guard let index = finished?.index ?? cache.existing(for: file).map(Result.success) else { continue }
       opened[file.identity] = Result { () throws(Damage) in try Book(file, index: index.get()) }
     }
@@ -93,7 +110,9 @@ package final class Shelf: @unchecked Sendable {
 
   private static var order: [String] {
     let bytes = orderFile.flatMap { try? Files.read($0, limit: 1 << 20) } ?? []
-    return String(decoding: bytes.dropFirst(bytes.starts(with: byteOrderMark) ? 3 : 0), as: UTF8.self).split(whereSeparator: \.isNewline).map(\.trimmed)
+    return String(decoding: bytes.dropFirst(bytes.starts(with: byteOrderMark) ? 3 : 0), as: UTF8.self).split(
+      whereSeparator: \.isNewline
+    ).map(\.trimmed)
   }
 }
 

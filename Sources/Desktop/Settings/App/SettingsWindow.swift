@@ -3,13 +3,14 @@ import PeekPopGLib
 import PeekPopGTK
 import PeekPopSystem
 
-/// The one window, with its two pages and the findings above the first.
+/// The one window, with its pages and the findings above the first.
 final class SettingsWindow {
   private let interface = Interface(PackageResources.window_ui)
   private let daemon: DaemonLink
   private var checkup: Checkup?
   private var pressure: PressurePage?
   private var actions: ActionsPage?
+  private var dictionaries: DictionariesPage?
 
   private var widget: Widget { interface["window"] }
 
@@ -22,6 +23,7 @@ final class SettingsWindow {
     self.checkup = checkup
     pressure = try PressurePage(interface, daemon: daemon, in: self)
     actions = try ActionsPage(interface, in: self)
+    dictionaries = DictionariesPage(interface, in: self)
     // Elsewhere the user's force click goes on working while the app is open.
     let pointer = widget.add(gtk_event_controller_motion_new(), phase: GTK_PHASE_CAPTURE)
     daemon.isPracticing = {

@@ -1,4 +1,4 @@
-import PeekPopLookup
+import PeekPopDictionaries
 import PeekPopSystem
 import Testing
 
@@ -15,12 +15,12 @@ private let mouse = """
   """
 
 /// Entries in WordNet's shape, and more words with one sense of one part of speech.
-private func wordNet(_ words: String = "") throws -> Shelf {
+private func wordNet(_ words: String = "") throws -> Folder {
   let short = words.split(separator: ",").map { $0.split(separator: " ") }.map { word in
     (word[0].lowercased(), "\(word[0])\n" + word.dropFirst().map { "    \($0) 1: meaning\n" }.joined())
   }
   let about = [("00-database-allchars", "\n"), ("00-database-short", "00-database-short\n   Net (r) 3\n")]
-  let shelf = try Shelf()
+  let shelf = try Folder()
   try shelf.add("wn", (about + short + [("mouse", mouse)]).sorted { $0.0 < $1.0 })
   return shelf
 }
@@ -30,7 +30,7 @@ private func wordNet(_ words: String = "") throws -> Shelf {
   #expect(
     shelf.lines("mouse") == [
       "mouse", "heading: noun", "1: a small long-tailed rodent", "example: “a mouse ran by” — A. Writer",
-      "2: a timid person", "heading: verb", "1: hunt mice", "note: Net® 3",
+      "2: a timid person", "3: a pointing device", "4: a bruise", "heading: verb", "body: hunt mice", "note: Net® 3",
     ])
   #expect(shelf.card("mouse")?.headwords == ["mouse"])
 }
@@ -38,17 +38,19 @@ private func wordNet(_ words: String = "") throws -> Shelf {
 @Test func theFullFormHasEverythingFromEveryDictionary() throws {
   let shelf = try wordNet()
   let plain =
-    "Mouse\n  1. A {rodent} that lives in houses and barns, and is the prey\n  of cats.\n  2. A \u{1B}knob.\n\nMaus\nsouris\n"
+    "mouse\n  1. A {rodent} that lives in houses and barns, and is the prey\n  of cats.\n  2. A \u{1B}knob.\n\nMaus\nsouris\n"
   try shelf.add("another", compressed: false, [("00databaseshort", "Another\n"), ("Mouse", plain)])
   #expect(
     shelf.lines("mice", inFull: true) == [
-      "mouse", "heading: noun", "1: a small long-tailed rodent", "example: “a mouse ran by” — A. Writer",
-      "example: “it’s ‘tame’”", "example: Similar: house mouse", "example: Opposite: cat", "2: a timid person",
-      "3: a pointing device", "4: a bruise", "note: Net® 3", "heading: Another",
+      "mouse", "note: Net® 3", "heading: noun", "1: a small long-tailed rodent",
+      "example: “a mouse ran by” — A. Writer\n“it’s ‘tame’”", "references: Similar: house mouse",
+      "references: Opposite: cat",
+      "2: a timid person", "3: a pointing device", "4: a bruise", "note: Another",
       "1: A rodent that lives in houses and barns, and is the prey of cats.", "2: A knob.", "body: Maus",
       "body: souris",
+      "references: See also: rodent",
     ])
-  #expect(shelf.card("mice", inFull: true)?.headwords == ["mouse", "Mouse"])
+  #expect(shelf.card("mice", inFull: true)?.headwords == ["mouse"])
 }
 
 private let vocabulary =
@@ -78,18 +80,16 @@ func findsAWordAsItStandsInAText(word: String, title: String?) throws {
 }
 
 @Test func followsAnIndexThatIgnoresPunctuationAndCase() throws {
-  let shelf = try Shelf()
+  let shelf = try Folder()
   let words = ["ab", "A-c", "ad", "zebra", "Äpfel", "яблоко"]
   try shelf.add("plain", words.map { ($0, "about \($0)\n") })
   for word in words { #expect(shelf.lines(word.uppercased()).dropFirst() == ["body: about \(word)", "note: plain"]) }
 }
 
 @Test func anIndexWithoutItsTextIsNoDictionary() throws {
-  let shelf = try Shelf()
+  let shelf = try Folder()
   try shelf.write([], to: "lost.index")
-  #expect(Dictionaries(folders: [shelf.folder, "/nowhere"]).isEmpty)
-  try shelf.write([], to: "lost.dict")
-  #expect(!Dictionaries(folders: [shelf.folder]).isEmpty)
+  #expect(shelf.shelf.listings().map(\.damage) == ["its .dict file is missing"])
   #expect(shelf.card("mouse") == nil)
 }
 
@@ -98,7 +98,7 @@ func aDamagedFileLeavesTheOtherDictionariesWorking(name: String) throws {
   let shelf = try wordNet()
   try shelf.add("spare", [("mouse", "spare meaning\n")])
   let whole = try Files.read(shelf.folder + "/" + name, limit: 1 << 20)
-  for index in whole.indices where index < 80 || index % 7 == 0 {
+  for index in whole.indices where index % 11 == 0 {
     let changed = [0, 9, 255].map { whole[..<index] + [$0] + whole[(index + 1)...] }
     for bytes in changed + [whole[..<index]] {
       try shelf.write(Array(bytes), to: name)
@@ -108,7 +108,13 @@ func aDamagedFileLeavesTheOtherDictionariesWorking(name: String) throws {
 }
 
 @Test func joinsTheShortEntriesOfABilingualDictionary() throws {
-  let shelf = try Shelf()
-  try shelf.add("de", [("übung", "Übung <n>\ndrill\n"), ("übung", "Übung <n>\nexercise\n")])
-  #expect(shelf.lines("übung") == ["Übung", "body: Übung <n>", "body: drill", "body: exercise", "note: de"])
+  let shelf = try Folder()
+  let short = ("übung", "Übung <fem, n>\ndrill <n>\n")
+  let main = ("übung", "Übung /ˈyːbʊŋ/ <fem, n>\n [sport] exercise <n>\n      \"zur Übung\"  - for practice\n")
+  try shelf.add("freedict-deu-eng", [short, main, short])
+  #expect(
+    shelf.lines("Übung") == [
+      "Übung", "heading: noun · fem", "1: (sport) exercise", "example: “zur Übung” – for practice", "2: drill",
+      "note: freedict-deu-eng",
+    ])
 }

@@ -17,7 +17,8 @@ private let written: [(String, Subject?)] = [
   ("href=\"https://^one.example/a\">", .link("https://one.example/a")),
   ("url=https://^one.example/a", .link("https://one.example/a")),
   ("at www.^one.example!", .link("https://www.one.example")),
-  ("a ^photo.jpg", nil), ("^anne@one.example", nil), ("/usr/^share/doc", nil), ("^one.example", nil),
+  ("a ^photo.jpg", nil), ("^anne@one.example", .value(Value("anne@one.example", .mail))), ("/usr/^share/doc", nil),
+  ("^one.example", nil),
   ("and/^or", .word(Term("or"))), ("the ^end. Then", .word(Term("end"))), ("^wait...then", .word(Term("wait"))),
   ("\"^quoted\"", .word(Term("quoted"))), ("https://^" + String(repeating: "a", count: Passage.reach), nil),
 ]

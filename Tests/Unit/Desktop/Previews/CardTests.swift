@@ -53,7 +53,7 @@ struct CardTests {
     let oneHugeCharacter = "e" + String(repeating: "\u{301}", count: 100_000)
     let long = Card(.word, title: oneHugeCharacter, paragraphs: Array(repeating: .init(.body, "a\0b"), count: 5000))
     #expect(long.limited(inFull: true).title?.unicodeScalars.count == 256)
-    #expect([false, true].map { long.limited(inFull: $0).paragraphs.count } == [25, 241])
+    #expect([false, true].map { long.limited(inFull: $0).paragraphs.count } == [25, 1201])
     #expect(long.limited(inFull: false).paragraphs.suffix(2).map(\.text) == ["a b", "…"])
   }
 }

@@ -124,6 +124,7 @@ extension FakeWorld: TargetSource, PictureReader, CardSource, Launcher, SessionD
       switch subject {
       case .word(let term):
         .success(Card(.word, title: (inFull ? "all of " : "") + term.text, action: .showInFull(subject)))
+      case .value(let value): .success(Card(.date, title: value.written))
       case .link(let link): .success(Card(.link, title: link, action: .launch(.address(link))))
       case .file(let path): .success(Card(.file, title: path, action: .launch(.file(path, type: "a/b"))))
       case .appIcon("idle"): .failure(Miss("the app has no quick actions"))
@@ -137,7 +138,8 @@ extension FakeWorld: TargetSource, PictureReader, CardSource, Launcher, SessionD
 
   func launch(_ launch: Launch, token: String?, reply: @escaping (RecipeError?) -> Void) {
     switch launch {
-    case .address(let text), .file(let text, _), .quickAction(_, let text): log.append("launch " + text)
+    case .address(let text), .event(let text), .file(let text, _), .quickAction(_, let text):
+      log.append("launch " + text)
     }
     clock.later { reply(nil) }
   }

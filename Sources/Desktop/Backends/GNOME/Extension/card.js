@@ -1,25 +1,28 @@
 import Atk from 'gi://Atk';
 import Clutter from 'gi://Clutter';
 import Gio from 'gi://Gio';
-import Pango from 'gi://Pango';
 import St from 'gi://St';
 
 import {gettext as _} from 'resource:///org/gnome/shell/extensions/extension.js';
 
 import {column, setScrolledContent} from './compat.js';
+import {Paragraph, covers, label} from './paragraph.js';
 
 /**
  * Model/Card.swift explains the fields, and limits their size. All text is plain,
  * and no label here reads markup.
  *
- * @typedef {{style: string, text: string, label?: string}} Paragraph
+ * @typedef {import('./paragraph.js').ParagraphContent} ParagraphContent
+ * @typedef {import('./paragraph.js').Passage} Passage
  * @typedef {{title?: string, subtitle?: string, icon?: string}} Caption
- * @typedef {Caption & {image?: string, paragraphs: Paragraph[], rows: Caption[]}} Body
- * @typedef {Body & {hint?: string, mark?: number[], stays: boolean}} Content
+ * @typedef {Caption & {image?: string, swatch?: string, paragraphs: ParagraphContent[], rows: Caption[]}} Body
+ * @typedef {Body & {hint?: string, mark?: number[], stays: boolean, isFull?: boolean}} Content
  */
 
 /** A longer title is set in smaller type. */
 const MAX_HEADLINE_CHARACTERS = 28;
+/** A long card is laid out in batches as it is scrolled, since the whole desktop waits meanwhile. */
+const BATCH = 40;
 const IMAGE_SIZE = {width: 288, height: 192};
 
 /** The inside of a popup. */
@@ -31,9 +34,10 @@ export class Card {
     constructor(content, isAbove) {
         const isMenu = content.rows.length > 0;
         this._stays = content.stays;
+        this._content = content;
         const kind = isMenu ? 'peekpop-menu' : 'peekpop-text';
         this.actor = column({
-            style_class: `peekpop-card ${kind}${this._stays ? ' peekpop-stays' : ''}`,
+            style_class: `peekpop-card ${kind}${this._stays ? ' peekpop-stays' : ''}${content.isFull ? ' peekpop-full' : ''}`,
             reactive: this._stays,
             can_focus: this._stays,
             accessible_role: isMenu ? Atk.Role.MENU : Atk.Role[this._stays ? 'DIALOG' : 'TOOL_TIP'],
@@ -45,8 +49,11 @@ export class Card {
         this._body = column({style_class: 'peekpop-body'});
         if (content.image)
             this._body.add_child(image(content.image));
-        for (const paragraph of content.paragraphs)
-            this._body.add_child(paragraphActor(paragraph));
+        if (/^#[0-9a-f]{6}$/.test(content.swatch ?? ''))
+            this._body.add_child(new St.Widget({style_class: 'peekpop-swatch', style: `background-color: ${content.swatch}`}));
+        /** @type {Paragraph[]} */
+        this._paragraphs = [];
+        this._addParagraphs();
         const hasIcons = content.rows.some(row => row.icon);
         this._rows = content.rows.map(row => rowActor(row, hasIcons));
         for (const row of isAbove ? [...this._rows].reverse() : this._rows)
@@ -62,6 +69,11 @@ export class Card {
             y_expand: true,
         });
         setScrolledContent(this._view, this._body);
+        this._body.vadjustment.connectObject('notify::value', () => {
+            const {value, upper, page_size: pageSize} = this._body.vadjustment;
+            if (value > upper - 2 * pageSize)
+                this._addParagraphs();
+        }, this.actor);
         this.actor.add_child(this._view);
         if (content.hint)
             this.actor.add_child(label(content.hint, 'peekpop-hint', true));
@@ -108,7 +120,33 @@ export class Card {
             this._body.vadjustment.clamp_page(row.y, row.y + row.height);
     }
 
-    /** @param {number} keysym */
+    /**
+     * @param {number[]} point - on the stage
+     * @returns {Passage | undefined}
+     */
+    textAt(point) {
+        return covers(this._view, point) ? this._paragraphs.map(each => each.textAt(point)).find(Boolean) : undefined;
+    }
+
+    /**
+     * @param {number[]} point - on the stage
+     * @returns {Passage | undefined}
+     */
+    referenceAt(point) {
+        return this._paragraphs.some(each => each.hasReferences && covers(each.actor, point)) ? this.textAt(point) : undefined;
+    }
+
+    /** What is selected, or else all of it. */
+    copy() {
+        const {title, paragraphs} = this._content;
+        const all = [title ?? '', ...paragraphs.map(each => each.text)].join('\n');
+        St.Clipboard.get_default().set_text(St.ClipboardType.CLIPBOARD, this._paragraphs.map(each => each.selection).find(Boolean) ?? all);
+    }
+
+    /**
+     * @param {number} keysym
+     * @returns {boolean} whether it is a key that scrolls
+     */
     scroll(keysym) {
         const adjustment = this._body.vadjustment;
         const distances = {
@@ -116,43 +154,21 @@ export class Card {
             [Clutter.KEY_Down]: adjustment.step_increment,
             [Clutter.KEY_Page_Up]: -adjustment.page_increment,
             [Clutter.KEY_Page_Down]: adjustment.page_increment,
-            [Clutter.KEY_space]: adjustment.page_increment,
             [Clutter.KEY_Home]: -adjustment.upper,
             [Clutter.KEY_End]: adjustment.upper,
         };
         adjustment.value += distances[keysym] ?? 0;
+        return keysym in distances;
     }
-}
 
-/**
- * @param {Clutter.Actor} actor
- * @param {number[]} point
- * @returns {boolean}
- */
-function covers(actor, [x, y]) {
-    const [left, top] = actor.get_transformed_position();
-    const [width, height] = actor.get_transformed_size();
-    return x >= left && x < left + width && y >= top && y < top + height;
-}
-
-/**
- * @param {string} text
- * @param {string} styleClass
- * @param {boolean} wraps - otherwise it is one line, which may end in an ellipsis
- * @returns {St.Label}
- */
-function label(text, styleClass, wraps) {
-    const actor = new St.Label({text, style_class: styleClass, x_expand: true});
-    actor.clutter_text.set(wraps
-        ? {line_wrap: true, line_wrap_mode: Pango.WrapMode.WORD_CHAR, ellipsize: Pango.EllipsizeMode.NONE}
-        : {ellipsize: Pango.EllipsizeMode.END});
-    // A hyphen at a line's end would read as part of an address. Each change of style replaces the attributes.
-    actor.connect_after('style-changed', () => {
-        const attributes = actor.clutter_text.get_attributes()?.copy() ?? Pango.AttrList.new();
-        attributes.change(Pango.attr_insert_hyphens_new(false));
-        actor.clutter_text.set_attributes(attributes);
-    });
-    return actor;
+    _addParagraphs() {
+        const {length} = this._paragraphs;
+        for (const content of this._content.paragraphs.slice(length, length + BATCH)) {
+            const paragraph = new Paragraph(content, this._stays);
+            this._paragraphs.push(paragraph);
+            this._body.add_child(paragraph.actor);
+        }
+    }
 }
 
 /**
@@ -190,18 +206,6 @@ function rowActor(row, hasIconColumn) {
     actor.accessible_role = Atk.Role.MENU_ITEM;
     actor.accessible_name = row.title ?? '';
     return actor;
-}
-
-/**
- * @param {Paragraph} paragraph
- * @returns {St.Widget}
- */
-function paragraphActor({style, text, label: number}) {
-    const box = new St.BoxLayout({style_class: `peekpop-paragraph-${style}`});
-    if (number)
-        box.add_child(new St.Label({text: number, style_class: 'peekpop-number'}));
-    box.add_child(label(text, '', true));
-    return box;
 }
 
 /**

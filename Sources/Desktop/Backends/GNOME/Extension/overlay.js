@@ -11,17 +11,24 @@ import {isButtonHeld} from './location.js';
 import {Timer} from './timer.js';
 
 /** @typedef {import('./location.js').PointerLocation} PointerLocation */
+/**
+ * @typedef {object} Listener
+ * @property {(row: number) => void} onPointAtRow
+ * @property {() => void} onActivate
+ * @property {(text: import('./paragraph.js').Passage) => void} onClickReference
+ */
 
 /** The shell does not see a release that goes to an app, so it looks this often. */
 const RELEASE_MILLISECONDS = 50;
 /** A finger that presses harder rolls, and moves the pointer a little. */
 const JITTER_PIXELS = 8;
+const C_KEY = 54;
 
 /** Holds the popup, and grabs the pointer and the keyboard for a taken click or a popup that stays. */
 export class Overlay {
     /**
      * @param {import('./click.js').ClickCanceller} canceller
-     * @param {{onPointAtRow: (row: number) => void, onActivate: () => void}} listener
+     * @param {Listener} listener
      */
     constructor(canceller, listener) {
         this._canceller = canceller;
@@ -88,7 +95,7 @@ export class Overlay {
      * @returns {boolean} whether it opened above the pointer
      */
     show(content, location) {
-        const popup = new Popup(this._actor, content, location, this.popup === null);
+        const popup = new Popup(this._actor, content, location, this.popup);
         this.popup?.destroy();
         this.popup = popup;
         Main.uiGroup.set_child_above_sibling(this._actor, null);
@@ -165,7 +172,7 @@ export class Overlay {
      * @returns {boolean}
      */
     _onEvent(event) {
-        const {BUTTON_PRESS, BUTTON_RELEASE, KEY_PRESS, MOTION, TOUCH_BEGIN} = Clutter.EventType;
+        const {BUTTON_PRESS, BUTTON_RELEASE, KEY_PRESS, MOTION, SCROLL, TOUCH_BEGIN} = Clutter.EventType;
         const type = event.type();
         this._canceller.remember(event);
         if (type === BUTTON_RELEASE && (this._holdsClick || this._shield.isRaised)) {
@@ -175,13 +182,14 @@ export class Overlay {
             this._followPointer(event.get_coords());
         } else if (!this.popup?.stays) {
             return Clutter.EVENT_PROPAGATE;
-        } else if (type === KEY_PRESS && event.get_key_symbol() === Clutter.KEY_Escape) {
-            this.hide();
-        } else if (type === KEY_PRESS && [Clutter.KEY_Return, Clutter.KEY_KP_Enter].includes(event.get_key_symbol())) {
-            this._listener.onActivate();
         } else if (type === KEY_PRESS) {
-            this.popup.card.scroll(event.get_key_symbol());
-        } else if ((type === BUTTON_PRESS || type === TOUCH_BEGIN) && !this.popup.card.contains(event.get_coords())) {
+            this._onKey(event);
+        } else if (type === BUTTON_RELEASE) {
+            const text = this.popup.card.referenceAt(event.get_coords());
+            if (text)
+                this._listener.onClickReference(text);
+            return Clutter.EVENT_PROPAGATE;
+        } else if ([BUTTON_PRESS, TOUCH_BEGIN, SCROLL].includes(type) && !this.popup.card.contains(event.get_coords())) {
             // As with a menu, the click that closes it does nothing else.
             this._holdsClick = type === BUTTON_PRESS;
             this.hide();
@@ -189,6 +197,20 @@ export class Overlay {
             return Clutter.EVENT_PROPAGATE;
         }
         return Clutter.EVENT_STOP;
+    }
+
+    /** @param {Clutter.Event} event */
+    _onKey(event) {
+        const key = event.get_key_symbol();
+        const isModifier = key >= Clutter.KEY_Shift_L && key <= Clutter.KEY_Hyper_R;
+        // Under another layout the symbol is not a C, but the key is the same.
+        const isCopy = event.has_control_modifier() && (key === Clutter.KEY_c || key > 0xff && event.get_key_code() === C_KEY);
+        if (key === Clutter.KEY_Return || key === Clutter.KEY_KP_Enter)
+            this._listener.onActivate();
+        else if (isCopy)
+            this.popup?.card.copy();
+        else if (!isModifier && !this.popup?.card.scroll(key))
+            this.hide();
     }
 
     /** @param {number[]} point */

@@ -15,7 +15,7 @@ const ARROW_WIDTH = 26;
 const ARROW_HEIGHT = 11;
 /** Keeps the arrow off the card's round corners. */
 const ARROW_INSET = 30;
-const MAX_HEIGHT = {peek: 360, stays: 520};
+const MAX_HEIGHT = {peek: 360, full: 520};
 /** How much larger it is at the pop than at the peek. */
 const GROWTH = 0.06;
 
@@ -25,9 +25,9 @@ export class Popup {
      * @param {Clutter.Actor} parent
      * @param {import('./card.js').Content} content
      * @param {import('./location.js').PointerLocation} location
-     * @param {boolean} isFirst - false if it takes another popup's place
+     * @param {Popup | null} previous - the one whose place it takes
      */
-    constructor(parent, content, location, isFirst) {
+    constructor(parent, content, location, previous) {
         const unit = St.ThemeContext.get_for_stage(global.stage).scale_factor;
         const area = workAreaAt(location);
         const anchor = anchorOf(location, unit);
@@ -60,9 +60,13 @@ export class Popup {
         this._updateStyle();
 
         const room = (Math.max(roomAbove, roomBelow) - SCREEN_MARGIN * unit) / (1 + GROWTH) - ARROW_HEIGHT * unit;
-        const limit = content.rows.length > 0 ? Infinity : MAX_HEIGHT[this.stays ? 'stays' : 'peek'] * unit;
+        const limit = content.rows.length > 0 ? Infinity : MAX_HEIGHT[content.isFull ? 'full' : 'peek'] * unit;
         this._place(anchor, area, Math.min(room, limit), unit);
-        this._appear(isFirst);
+        // A card that only comes to stay goes on from the size that it has.
+        if (previous && content.stays && !content.isFull)
+            this._settleFrom(previous._actor.scale_x);
+        else
+            this._appear(!previous);
     }
 
     /** @param {number} progress - from 0 to 1 */
@@ -115,6 +119,12 @@ export class Popup {
         this.card.actor.set_position(0, this.isAbove ? 0 : arrowHeight - unit);
         this._arrow.set_position(tip - arrowWidth / 2, this.isAbove ? cardHeight - unit : 0);
         this._arrow.set_size(arrowWidth, arrowHeight);
+    }
+
+    /** @param {number} scale */
+    _settleFrom(scale) {
+        this._actor.set_scale(scale, scale);
+        this._scaleTo(1, 90);
     }
 
     /** @param {boolean} isFirst */

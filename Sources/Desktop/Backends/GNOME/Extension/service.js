@@ -16,7 +16,8 @@ const NAME = 'io.peekpop.GNOMEShell';
 const PATH = '/io/peekpop/GNOMEShell';
 const INTERFACE = 'io.peekpop.GNOMEShell1';
 
-// ../GNOMEShell.swift is the other side. A location, an area, a popup and a stroke are JSON, and row -1 is no row.
+// ../GNOMEShell.swift is the other side. A location, an area, a popup, a text and a stroke are JSON.
+// Row -1 is no row.
 const INTROSPECTION = `<node><interface name="${INTERFACE}">
   <method name="BeginPress"><arg name="location" type="s" direction="out"/></method>
   <method name="TakeClick"><arg name="isCancelled" type="b" direction="out"/></method>
@@ -31,6 +32,7 @@ const INTROSPECTION = `<node><interface name="${INTERFACE}">
   <method name="PressKey"><arg name="stroke" type="s"/></method>
   <signal name="PointedAtRow"><arg name="row" type="i"/></signal>
   <signal name="Activated"/>
+  <signal name="ReferenceClicked"><arg name="text" type="s"/></signal>
 </interface></node>`;
 
 /** How long keys, buttons and tokens are served after a press, and how long the agent has to end one. */
@@ -55,6 +57,10 @@ export class Service {
             onActivate: () => {
                 this._endPress();
                 this._tell('Activated', null);
+            },
+            onClickReference: text => {
+                this._endPress();
+                this._tell('ReferenceClicked', new GLib.Variant('(s)', [JSON.stringify(text)]));
             },
         });
         this._input = new VirtualInput(devices, () => isButtonHeld() || this._overlay.blocksApps);
@@ -170,7 +176,8 @@ export class Service {
         this._phase = 'pressed';
         this._location = new PointerLocation();
         this._watchButton(CHECKS_WITHOUT_BUTTON);
-        return JSON.stringify(this._location.describe());
+        const cardText = this._overlay.popup?.card.textAt([this._location.x, this._location.y]);
+        return JSON.stringify({...this._location.describe(), cardText});
     }
 
     /**

@@ -33,7 +33,9 @@ enum DateNotation {
     date(#"([0-9]{4})[-/]([0-9]{2})[-/]([0-9]{2})"#, year: 1, month: 2, day: 3),
     date(#"([0-9]{4})年([0-9]{1,2})月([0-9]{1,2})日"#, year: 1, month: 2, day: 3),
     date(#"([0-9]{1,2})\.([0-9]{1,2})\.((?:19|20)[0-9]{2})"#, year: 3, month: 2, day: 1),
-    date(#"([0-9]{1,2})(?:st|nd|rd|th|er|\.)?\s(?:of\s|de\s)?(\p{L}{3,10})\.?,?\s(?:de\s)?([0-9]{4})"#, year: 3, month: 2, day: 1),
+    date(
+      #"([0-9]{1,2})(?:st|nd|rd|th|er|\.)?\s(?:of\s|de\s)?(\p{L}{3,10})\.?,?\s(?:de\s)?([0-9]{4})"#, year: 3, month: 2,
+      day: 1),
     date(#"(\p{L}{3,10})\.?\s([0-9]{1,2})(?:st|nd|rd|th)?,?\s([0-9]{4})"#, year: 3, month: 1, day: 2),
     // With slashes, only a number over twelve tells the day from the month.
     date(#"(1[3-9]|[23][0-9])/([0-9]{1,2})/([0-9]{4})"#, year: 3, month: 2, day: 1),
@@ -55,7 +57,9 @@ enum DateNotation {
       else { return nil }
       defer { g_date_time_unref(midnight) }
       let start = Int(g_date_time_to_unix(midnight))
-      guard let time = time(in: match, from: 4), let offset = offset(in: match, from: 8) else { return .day(start / 86400) }
+      guard let time = time(in: match, from: 4), let offset = offset(in: match, from: 8) else {
+        return .day(start / 86400)
+      }
       return .moment(start + time - offset)
     }
   }
@@ -70,7 +74,9 @@ enum DateNotation {
   private static func offset(in match: Pattern.Match, from group: Int) -> Int? {
     let (name, shift) = (match[group], match[group + 1])
     // Alone, 10:00-11:00 is a stretch of time.
-    guard let number = Int(shift.filter(\.isNumber)), !name.isEmpty || group > 5 else { return zones[name].map { $0 * 3600 } }
+    guard let number = Int(shift.filter(\.isNumber)), !name.isEmpty || group > 5 else {
+      return zones[name].map { $0 * 3600 }
+    }
     let minutes = shift.count > 3 ? number / 100 * 60 + number % 100 : number * 60
     let isStretch = name.isEmpty && shift.first != "+" && match[group - 2].isEmpty && !match[0].contains("T")
     guard minutes <= 14 * 60, name.isEmpty || zones[name] == 0, !isStretch else { return nil }

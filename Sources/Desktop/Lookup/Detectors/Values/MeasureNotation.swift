@@ -63,6 +63,7 @@ enum MeasureNotation {
     let text = String(text.map { $0 == "−" ? "-" : $0 })
     if Pattern(#"^-?[1-9]\d{0,2}[.,]\d{3}$"#).first(in: text) != nil && !isEnglish { return nil }
     let isGrouped = Pattern(#"^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$"#).first(in: text) != nil
-    return text.last?.isNumber == true ? Double(isGrouped ? text.filter { $0 != "," } : String(text.map { $0 == "," ? "." : $0 })) : nil
+    return text.last?.isNumber == true
+      ? Double(isGrouped ? text.filter { $0 != "," } : String(text.map { $0 == "," ? "." : $0 })) : nil
   }
 }

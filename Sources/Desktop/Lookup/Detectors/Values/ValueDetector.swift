@@ -10,7 +10,9 @@ struct Notation: Sendable {
 
   /// It matches only between words and numbers.
   init(_ source: String, meaning: @escaping @Sendable (Pattern.Match) -> Value.Meaning?) {
-    pattern = Pattern(#"(?<![\p{Latin}\p{Cyrillic}\d_#/+@]|[\p{L}\d][.,:-])(?:"# + source + #")(?![\p{Latin}\p{Cyrillic}\d_@]|[.,:/-]\d)"#)
+    pattern = Pattern(
+      #"(?<![\p{Latin}\p{Cyrillic}\d_#/+@]|[\p{L}\d][.,:-])(?:"# + source
+        + #")(?![\p{Latin}\p{Cyrillic}\d_@]|[.,:/-]\d)"#)
     self.meaning = meaning
   }
 }
@@ -46,7 +48,9 @@ struct ValueDetector: Detector {
   }
 
   /// A prompt or a remote path has a colon after the host.
-  private static let mail = Notation(#"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}@(?:[A-Za-z0-9-]++\.)+([A-Za-z]{2,24})(?![:.]\S)"#) {
+  private static let mail = Notation(
+    #"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}@(?:[A-Za-z0-9-]++\.)+([A-Za-z]{2,24})(?![:.]\S)"#
+  ) {
     ["service", "socket", "png", "jpg", "svg", "webp"].contains($0[1]) ? nil : .mail
   }
 

@@ -2,4 +2,5 @@
 enum Lane {
   static let daemon = "daemon"
   static let desktop = "desktop"
+  static let dictionaries = "dictionaries"
 }

@@ -14,7 +14,20 @@ Item {
     readonly property int hintHeight: hint.text ? hint.height + padding - 4 : 0
     readonly property bool overflows: list.contentHeight > list.height
 
+    property string selection: ""
+
+    signal referenceClicked(var text)
+    signal copied(string text)
+    signal otherKeyPressed
+
+    function textAt(point: point): var {
+        const inList = list.contentItem.mapFromItem(card, point);
+        const paragraph = card.contains(point) ? list.itemAt(inList.x, inList.y) as Paragraph : null;
+        return paragraph?.textAt(paragraph.mapFromItem(card, point)) ?? null;
+    }
+
     function layOut(): void {
+        selection = "";
         list.forceLayout();
         list.positionViewAtBeginning();
     }
@@ -39,7 +52,12 @@ Item {
             [Qt.Key_Home]: -Infinity,
             [Qt.Key_End]: Infinity
         };
-        scroll(distances[event.key] ?? 0);
+        if (event.key in distances)
+            scroll(distances[event.key]);
+        else if (event.matches(StandardKey.Copy))
+            copied(selection || [content.title ?? "", ...content.paragraphs.map(each => each.text)].join("\n"));
+        else if (![Qt.Key_Shift, Qt.Key_Control, Qt.Key_Alt, Qt.Key_Meta].includes(event.key))
+            otherKeyPressed();
     }
 
     // The shadow. Plain rectangles look the same with and without a GPU.
@@ -96,6 +114,8 @@ Item {
 
             delegate: Paragraph {
                 width: list.width
+                onSelected: text => card.selection = text
+                onReferenceClicked: text => card.referenceClicked(text)
             }
 
             footer: Item {

@@ -9,7 +9,7 @@ Item {
     property int topPadding: 0
     readonly property int gap: 10
 
-    height: picture.y + picture.height
+    height: picture.y + picture.height + (swatch.visible ? swatch.height + gap : 0)
 
     Kirigami.Icon {
         id: icon
@@ -41,6 +41,18 @@ Item {
         width: title.width
         text: header.content?.subtitle ?? ""
         isDim: true
+    }
+
+    Rectangle {
+        id: swatch
+
+        y: picture.y + header.gap
+        width: header.width
+        height: Kirigami.Units.gridUnit * 3
+        radius: 6
+        visible: Boolean(header.content?.swatch)
+        color: header.content?.swatch ?? "transparent"
+        border.color: Qt.alpha(Kirigami.Theme.textColor, 0.22)
     }
 
     // Its place is kept while it loads, so the popup does not jump.

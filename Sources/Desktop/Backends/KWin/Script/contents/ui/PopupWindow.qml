@@ -12,6 +12,7 @@ Window {
     property point pointer
     property rect area
     readonly property bool stays: content?.stays ?? false
+    readonly property bool isFull: content?.isFull ?? false
     // KWin reads this: the pointer passes through a popup that goes with the press.
     readonly property bool outputOnly: !stays
 
@@ -29,6 +30,12 @@ Window {
 
     signal activated
     signal closedByUser
+    signal referenceClicked(var text)
+    signal copied(string text)
+
+    function textAt(point: point): var {
+        return stays ? card.textAt(Qt.point(point.x - x - card.x, point.y - y - card.y)) : null;
+    }
 
     function present(next: var, at: point, within: rect): void {
         // KWin reads the flags when a window appears. It gives a Qt.Popup the keys, and closes it at a click outside.
@@ -91,14 +98,16 @@ Window {
 
         x: popup.shadowSize
         y: popup.shadowSize
-        width: Math.min(popup.unit * (popup.stays ? 24 : 20), popup.area.width - 2 * popup.screenMargin)
-        maximumHeight: Math.min(popup.unit * (popup.stays ? 26 : 20), popup.isAbove ? popup.roomAbove : popup.roomBelow)
+        width: Math.min(popup.unit * (popup.isFull ? 24 : 20), popup.area.width - 2 * popup.screenMargin)
+        maximumHeight: Math.min(popup.unit * (popup.isFull ? 26 : 20), popup.isAbove ? popup.roomAbove : popup.roomBelow)
         content: popup.content
         focus: true
         onHeightChanged: Qt.callLater(popup.place)
         Keys.onReturnPressed: popup.activated()
         Keys.onEnterPressed: popup.activated()
-        Keys.onEscapePressed: popup.closeForUser()
+        onOtherKeyPressed: popup.closeForUser()
+        onReferenceClicked: text => popup.referenceClicked(text)
+        onCopied: text => popup.copied(text)
 
         transform: Scale {
             origin.x: popup.pointer.x - popup.x - card.x

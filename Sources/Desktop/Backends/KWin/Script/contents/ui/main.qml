@@ -29,6 +29,7 @@ Item {
         return {
             x: pressedAt.x,
             y: pressedAt.y,
+            cardText: popup.textAt(pressedAt),
             window: isApp ? describe(window) : null
         };
     }
@@ -110,6 +111,16 @@ Item {
         }
     }
 
+    // KWin's own windows have no clipboard.
+    DBusCall {
+        id: clipboard
+
+        service: "org.kde.klipper"
+        path: "/klipper"
+        dbusInterface: "org.kde.klipper.klipper"
+        method: "setClipboardContents"
+    }
+
     PointerProbe {
         id: probe
     }
@@ -124,6 +135,14 @@ Item {
         onActivated: agent.report({
             event: "activated"
         })
+        onReferenceClicked: text => agent.report({
+                event: "clicked",
+                text
+            })
+        onCopied: text => {
+            clipboard.arguments = [text];
+            clipboard.call();
+        }
         onClosedByUser: agent.report({
             event: "closed",
             serial: root.popupSerial

@@ -1,11 +1,11 @@
 import Glibc
-import PeekPopLookup
+import PeekPopDictionaries
 import PeekPopModel
 import PeekPopSystem
 import Testing
 
 /// A folder of dictionaries that a test writes.
-final class Shelf {
+final class Folder {
   let folder: String
 
   init() throws {
@@ -35,8 +35,11 @@ final class Shelf {
     try bytes.withUnsafeBytes { try file.writeAll($0, name: name) }
   }
 
+  var shelf: Shelf { Shelf(folders: [folder], cache: nil) }
+
   func card(_ word: String, inFull: Bool = false) -> Card? {
-    Dictionaries(folders: [folder]).card(for: word, inFull: inFull)
+    let card = Dictionaries(shelf).card(for: Term(word), inFull: inFull)
+    return card.kind == .word ? card : nil
   }
 
   /// The title, then a line for each paragraph.

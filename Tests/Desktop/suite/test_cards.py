@@ -1,0 +1,102 @@
+"""A word's card after the release, on GNOME and on Plasma."""
+
+import json
+import time
+
+import pytest
+from testkit.desktops import desktop_named
+from testkit.gnome import enable_recipe
+from testkit.harness import wait_until
+from testkit.reading import find_words
+from testkit.session import SAMPLES, has_owner
+from testkit.words import write_dictd
+
+ENTRIES = {
+    "walnut": "walnut\nsomething wooden and round\n\nlike an {acorn}\n",
+    "acorn": "acorn\nwhat squirrels bury\n",
+    "wooden": "wooden\nmade from timber\n",
+}
+
+
+@pytest.fixture(scope="module", params=["gnome", "plasma"])
+def desktop(request, shell):
+    with desktop_named(request.param, shell) as desktop:
+        yield desktop
+
+
+@pytest.fixture
+def word(desktop, shell, home, start, start_agent, tmp_path):
+    """The place of a word in an app."""
+    write_dictd(home / ".local/share/dictd/tiny", ENTRIES)
+    order = home / ".config/peekpop/dictionaries"
+    enable_recipe("force-click")
+    order.write_text("tiny.index\n")
+    start_agent()
+    desktop.wait_for_agent()
+    start("python3", SAMPLES / "plain_app.py", "gtk4", "the walnut")
+    desktop.window("Plain")
+    yield find_words(shell, tmp_path, ["walnut"])["walnut"]
+    order.unlink()
+    for path in (home / ".local/share/dictd").glob("tiny.*"):
+        path.unlink()
+
+
+def read(desktop, hand, place, title, pop=False):
+    hand.point(*place).peek()
+    wait_until(lambda: (desktop.card() or [None])[0] == title, title)
+    if pop:
+        hand.pop()
+    hand.release()
+    wait_until(desktop.card_stays, "the card to stay")
+
+
+def test_it_stays_until_a_key_or_a_click_elsewhere(desktop, shell, hand, word):
+    ways = [lambda: shell.tap("x"), lambda: hand.point(5, 400).click()]
+    if desktop.name == "gnome":
+        ways.append(lambda: (shell.move(5, 400), shell.scroll(1)))
+    for close in ways:
+        read(desktop, hand, word, "walnut")
+        shell.tap("Shift_L")
+        time.sleep(0.3)
+        assert desktop.card_stays()
+        close()
+        desktop.wait_until_clear()
+
+
+def test_its_words_can_be_copied_and_pressed_and_its_references_followed(desktop, shell, hand, word, start, tmp_path):
+    name = "org.kde.klipper"
+    klipper = start(
+        "python3", SAMPLES / "sample_service.py", name, f"{name}.klipper", "setClipboardContents", "s", "/klipper"
+    )
+    wait_until(lambda: has_owner(name), name)
+
+    def clipboard():
+        if desktop.name == "plasma":
+            return klipper.output() and json.loads(klipper.output()[-1])[0]
+        shell.evaluate("rig.St.Clipboard.get_default().get_text(1, (_, text) => rig.copied = text)")
+        return shell.evaluate("rig.copied ?? ''")
+
+    read(desktop, hand, word, "walnut")
+    x, y = find_words(shell, tmp_path, ["wooden"])["wooden"]
+    shell.move(x, y)
+    shell.button(down=True)
+    for step in range(1, 6):
+        shell.move(x + 15 * step, y)
+        time.sleep(0.05)
+    shell.button(down=False)
+    shell.screenshot(tmp_path / "selected.png")
+    shell.chord("Control_L", "c")
+    copied = wait_until(clipboard, "the clipboard")
+    assert " and" in copied and copied in "wooden and round"
+
+    time.sleep(0.5)
+    read(desktop, hand, (x, y), "wooden")
+    desktop.put_card_away()
+
+    read(desktop, hand, word, "walnut", pop=True)
+    x, y = find_words(shell, tmp_path, ["also"])["also"]
+    shell.screenshot(tmp_path / "full.png")
+    shell.move(x + 35, y)
+    shell.click()
+    wait_until(lambda: "what squirrels bury" in (desktop.card() or []), "the other entry")
+    desktop.put_card_away()
