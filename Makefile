@@ -62,8 +62,7 @@ check: quick build
 test:
 	@scripts/prerequisites daemon agent gtk bindings qt test desktop session words guest deb
 	$(MAKE) quick deb
-	$(MAKE) test-programs
-	$(MAKE) test-guest
+	$(MAKE) --jobs=2 --output-sync test-programs test-guest
 	$(MAKE) test-desktop
 	$(MAKE) fuzz-briefly
 

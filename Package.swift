@@ -59,7 +59,7 @@ let cLibraries: [Target] = [
   system("CXCB", "xcb-xinput", apt: "libxcb-xinput-dev"),
   system("CZlib", "zlib", apt: "zlib1g-dev"),
   system("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
-  system("CXML", "libxml-2.0", apt: "libxml2-dev"),
+  system("CXML", nil, apt: "libxml2"),
   system("CGTK", "gtk4", apt: "libgtk-4-dev"),
   system("CAdwaita", "libadwaita-1", apt: "libadwaita-1-dev"),
   system("CPeekPop", "gobject-2.0", apt: "libglib2.0-dev"),

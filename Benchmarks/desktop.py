@@ -36,19 +36,19 @@ Gtk.Window(title="Word", child=label, decorated=False, default_width=600, defaul
 GLib.MainLoop().run()
 """
 
-# Notes when the extension has made a popup, and when the first frame that has it is painted.
+# Notes when the extension has opened a popup, and when the first frame that has it is painted.
 WATCH = """
-const overlay = rig.Main.uiGroup.get_children().find(actor => actor.name == 'peekpop');
+const overlay = rig.Main.extensionManager.lookup('peekpop@peekpop.io').stateObj._service._overlay;
 rig.marks = {};
-const added = overlay.connect('child-added', (_, child) => {
-    if (child.get_n_children())
-        rig.marks.made ??= rig.now();
-});
+overlay.show = (...values) => {
+    delete overlay.show;
+    rig.marks.made = rig.now();
+    return overlay.show(...values);
+};
 const painted = global.stage.connect('after-paint', () => {
     if (!rig.marks.made)
         return;
     rig.marks.painted = rig.now();
-    overlay.disconnect(added);
     global.stage.disconnect(painted);
 });
 """
@@ -77,7 +77,7 @@ def peekpop(shell: Shell) -> Iterator[int]:
 
 
 def peek_delays(shell: Shell, hand: Hand) -> tuple[float, float]:
-    """From the daemon's `peek` until the popup is made, and until it is painted, in microseconds."""
+    """From the daemon's `peek` until the popup is opened, and until it is painted, in microseconds."""
     shell.evaluate(f"(() => {{ {WATCH} }})()")
     peeked_at = hand.peek()["time_usec"]
     # Asking the shell any sooner would hold it up.

@@ -78,9 +78,10 @@ class Agent(Program):
         return self
 
     def children(self) -> list[int]:
-        """Zombies too."""
-        listing = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, check=False)
-        return [int(word) for word in listing.stdout.split()]
+        """Zombies too, but not its helpers."""
+        listing = subprocess.run(["pgrep", "-aP", str(self.process.pid)], capture_output=True, text=True, check=False)
+        helpers = "--read-pixels", "dictionaries --serve"
+        return [int(line.split()[0]) for line in listing.stdout.splitlines() if not line.endswith(helpers)]
 
     def ran(self, count: int) -> list[str]:
         """The names of the bindings that ran, sorted, once there are that many and no command is left."""

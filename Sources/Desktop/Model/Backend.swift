@@ -74,12 +74,18 @@ package enum SurfaceEvent: Equatable, Sendable {
 package protocol CardSurface: Backend {
   var onEvent: (SurfaceEvent) -> Void { get set }
 
+  /// Gets ready to show a card, unseen.
+  func prepare(_ presentation: Presentation)
   /// Shows a card in place of any other. Once it is on the screen, the reply says whether it is above the pointer.
   func show(_ presentation: Presentation, reply: @escaping (_ isAbove: Result<Bool, Miss>) -> Void)
   /// From 0 at the peek to 1 at the pop. The card grows with it.
   func setProgress(_ progress: Double)
   func highlight(row: Int?)
   func hide()
+}
+
+extension CardSurface {
+  package func prepare(_ presentation: Presentation) {}
 }
 
 package protocol ActivationSource: Backend {

@@ -25,6 +25,7 @@ final class CardPresenter {
   private var work: Pending?
   private var visibleSince: Microseconds?
   private var menu: MenuChoice?
+  private var isPrepared = false
   private var hasActed = false
   private var hasPopped = false
 
@@ -42,10 +43,17 @@ final class CardPresenter {
     }
   }
 
+  /// Has the surface lay the card out ahead of the peek, once.
+  func prepare() {
+    guard let card, !isPrepared else { return }
+    isPrepared = true
+    surface.prepare(presentation(of: card, stays: false))
+  }
+
   /// - Parameter stays: For a card that no finger is holding up.
   func show(stays: Bool) {
     guard let card else { return }
-    surface.show(Presentation(card, stays: stays, hint: Self.hint(for: card, stays: stays), mark: mark)) {
+    surface.show(presentation(of: card, stays: stays)) {
       [weak self] answer in
       guard let self else { return }
       switch answer {
@@ -106,7 +114,7 @@ final class CardPresenter {
   /// Letting go leaves a word's card to be read, and chooses the row of a menu that is lit.
   func release() {
     if let card, subject.word != nil, !hasActed {
-      surface.show(Presentation(card, stays: true, hint: Self.hint(for: card, stays: true), mark: mark)) { _ in }
+      surface.show(presentation(of: card, stays: true)) { _ in }
     }
     guard let row = menu?.row, let launch = card?.rows[row].launch else { return }
     trace?.note(.action, "runs a quick action")
@@ -115,6 +123,10 @@ final class CardPresenter {
 
   /// A card that stays outlives the explanation of its press.
   func endTrace() { trace = nil }
+
+  private func presentation(of card: Card, stays: Bool) -> Presentation {
+    Presentation(card, stays: stays, hint: Self.hint(for: card, stays: stays), mark: mark)
+  }
 
   private func follow(reference: String) {
     var passage = Passage(before: "", after: reference, language: card?.language)

@@ -28,8 +28,11 @@ final class ForceClick {
   var isBusy: Bool { presenter?.isExpanding == true }
 
   /// Looks a word up while the press is on its way to the peek. A file is not opened for what may be a mere click.
-  func prepare(if isLikely: Bool) {
+  ///
+  /// - Parameter isLasting: Whether it is older than most clicks get, so that the desktop's time is well spent.
+  func prepare(if isLikely: Bool, isLasting: Bool) {
     if isLikely, !session.isDryRun, inquiry.subjects?.first?.word != nil { load() }
+    if isLikely && isLasting && !hasPeeked { presenter?.prepare() }
     showIfReady()
   }
 

@@ -82,6 +82,8 @@ final class Inquiry {
       {
         trace.note(.hit, "nothing from the app: \(miss)")
         recourse = miss.recourse
+        // The engine takes longer to load than a finger to get to the peek.
+        if recourse == .pixels && !self.isDeliberate { services.pictures.prepare() }
         if self.isDeliberate { takeRecourse() }
       } else {
         take(answer)

@@ -120,7 +120,10 @@ final class Press {
       if (!hasEnded || !jobs.isEmpty) && needsHit {
         inquiry.read(isDeliberate: peek != nil && session.now >= heardAt + Self.claimTime)
       }
-      forceClick.prepare(if: isHeld && bindings.contains { $0.recipe == .forceClick && precedence.acts($0) != false })
+      let isLikely = isHeld && bindings.contains { $0.recipe == .forceClick && precedence.acts($0) != false }
+      let isLasting = session.now >= heardAt + Self.claimTime
+      forceClick.prepare(if: isLikely, isLasting: isLasting)
+      if isLikely && !isLasting { wake(at: heardAt + Self.claimTime) }
       if peek != nil { act() }
     }
     if hasEnded && !forceClick.isBusy { finish() }

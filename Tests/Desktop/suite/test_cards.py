@@ -4,6 +4,7 @@ import json
 import time
 
 import pytest
+from PIL import Image
 from testkit.desktops import desktop_named
 from testkit.gnome import enable_recipe
 from testkit.harness import wait_until
@@ -94,9 +95,26 @@ def test_its_words_can_be_copied_and_pressed_and_its_references_followed(desktop
     desktop.put_card_away()
 
     read(desktop, hand, word, "walnut", pop=True)
-    x, y = find_words(shell, tmp_path, ["also"])["also"]
+    x, y = find_words(shell, tmp_path, ["round"])["round"]
     shell.screenshot(tmp_path / "full.png")
-    shell.move(x + 35, y)
+    # The reference is two lines below, in a colour that the test cannot read.
+    shell.move(x - 82, y + 41)
     shell.click()
     wait_until(lambda: "what squirrels bury" in (desktop.card() or []), "the other entry")
     desktop.put_card_away()
+
+
+def test_the_word_is_marked_for_as_long_as_its_card_is_up(desktop, shell, hand, word, tmp_path):
+    def is_marked():
+        shell.screenshot(tmp_path / "mark.png", with_pointer=False)
+        around = Image.open(tmp_path / "mark.png").convert("RGB").crop((word[0] - 9, word[1] - 4, word[0] + 9, word[1] + 4))
+        return any(red - blue > 50 for red, _, blue in around.getdata())
+
+    hand.point(*word).peek()
+    wait_until(is_marked, "the mark at the peek")
+    hand.release()
+    wait_until(desktop.card_stays, "the card to stay")
+    time.sleep(0.3)
+    assert is_marked()
+    desktop.put_card_away()
+    wait_until(lambda: not is_marked(), "the mark to go")

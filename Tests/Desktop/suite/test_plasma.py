@@ -203,6 +203,8 @@ def test_the_word_under_the_pointer(command, agent_with, open_sample, hand):
 
 
 def test_a_word_is_read_from_pixels_only_at_a_peek(agent_with, start, shell, kwin, hand, tmp_path):
+    if has_owner("org.kde.KWin.ScreenShot2"):
+        pytest.skip("this KWin holds the name of its screenshots, though it takes none without a GPU")
     camera = start("python3", SAMPLES / "kwin_screenshots.py", "unix:path=/run/user/bus")
     wait_until(lambda: has_owner("org.kde.KWin.ScreenShot2"), "the stand-in")
     start("foot", "--title=Sample", "--font=monospace:size=13", "sh", "-c", "echo; echo a walnut tree; sleep 900")

@@ -58,6 +58,8 @@ final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, 
 
   func returnClick() { tell("Click", [.int32(Self.leftButton)]) }
 
+  func prepare(_ presentation: Presentation) { tell("PreparePopup", [.string(presentation.json.text)]) }
+
   func show(_ presentation: Presentation, reply: @escaping (Result<Bool, Miss>) -> Void) {
     ask("ShowPopup", [.string(presentation.json.text)]) { reply($0.map { $0?.bool == true }) }
   }

@@ -6,7 +6,7 @@ extension Page {
     case html, pango, xdxf
   }
 
-  private typealias Node = UnsafeMutablePointer<xmlNode>
+  private typealias Node = UnsafeMutablePointer<xml_node>
 
   /// Its number changed with release 2.14, but these calls and its nodes did not.
   private static let library = SharedLibrary(["libxml2.so.2", "libxml2.so.16"])
@@ -22,31 +22,26 @@ extension Page {
       text = text.replacing("<tr>", by: "<transcription>").replacing("</tr>", by: "</transcription>")
     }
     text = "<body>" + text
-    let options =
-      HTML_PARSE_RECOVER.rawValue | HTML_PARSE_NOERROR.rawValue | HTML_PARSE_NOWARNING.rawValue
-      | HTML_PARSE_NONET.rawValue
     guard
       let document = (library.function("htmlReadMemory") as Read)(
-        text, Int32(text.utf8.count), nil, "UTF-8", Int32(options))
+        text, Int32(text.utf8.count), nil, "UTF-8", xml_quiet_and_offline)
     else { return }
     defer { (library.function("xmlFreeDoc") as @convention(c) (OpaquePointer) -> Void)(document) }
-    add(siblings: UnsafeMutablePointer<xmlDoc>(document).pointee.children)
+    add(siblings: Node(document).pointee.children)
     endLine()
   }
 
   private mutating func add(siblings first: Node?) {
     guard let first else { return }
-    for node in sequence(first: first, next: { $0.pointee.next }).lazy.map(\.pointee) {
-      if node.type == XML_TEXT_NODE, let text = node.content { add(text: String(cString: text)) }
-      guard node.type == XML_ELEMENT_NODE, let name = node.name else { continue }
+    for node in sequence(first: first, next: { $0.pointee.next }) {
+      if node.pointee.type == XML_TEXT, let text = node.pointee.content { add(text: String(cString: text)) }
+      guard node.pointee.type == XML_ELEMENT, let name = node.pointee.name else { continue }
       func attribute(_ wanted: String) -> String? {
-        let all = node.properties.map { Array(sequence(first: $0, next: { $0.pointee.next })) } ?? []
-        return all.first { String(cString: $0.pointee.name) == wanted }?.pointee.children?.pointee.content.map {
-          String(cString: $0)
-        }
+        let all = node.pointee.attributes.map { Array(sequence(first: $0, next: { $0.pointee.next })) } ?? []
+        return all.first { String(cString: $0.pointee.name) == wanted }?.pointee.children?.pointee.content.map { String(cString: $0) }
       }
       let element = Element(tag: String(cString: name), classes: attribute("class") ?? "", address: attribute("href"))
-      add(element) { $0.add(siblings: node.children) }
+      add(element) { $0.add(siblings: node.pointee.children) }
     }
   }
 }

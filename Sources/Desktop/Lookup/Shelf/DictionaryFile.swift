@@ -11,8 +11,6 @@ package struct DictionaryFile: Sendable {
   /// What its files' sizes and times were. It changes when they do.
   let stamp: String
   let size: Int
-  /// Without links.
-  let realPath: String
   private let formatIndex: Int
 
   /// Under each XDG data folder, the user's first.
@@ -24,7 +22,6 @@ package struct DictionaryFile: Sendable {
   package init?(path: String) {
     guard let index = dictionaryFormats.firstIndex(where: { path.hasSuffix($0.ending) }) else { return nil }
     (self.path, formatIndex) = (path, index)
-    realPath = Files.resolved(path) ?? path
     let format = dictionaryFormats[index]
     var (stamp, size) = ("", 0)
     for ending in [format.ending] + format.otherEndings {
@@ -42,12 +39,14 @@ package struct DictionaryFile: Sendable {
   }
   package var paths: [String] { ([format.ending] + format.otherEndings).map { stem + $0 }.filter(Files.exists) }
 
+  var realPath: String { Files.resolved(path) ?? path }
   var format: any DictionaryFormat.Type { dictionaryFormats[formatIndex] }
   var stem: String { String(path.dropLast(format.ending.count)) }
 
   /// With those in subfolders. One hides another of the same name in a later folder.
   static func all(in folders: [String]) -> [DictionaryFile] {
     var (seen, namesLeft) = (Set<String>(), mostNames)
+    let others = dictionaryFormats.flatMap { $0.otherEndings }
     func walk(_ folder: String, depth: Int) -> [DictionaryFile] {
       guard depth <= deepest, let names = try? Files.names(in: folder),
         seen.insert(Files.resolved(folder) ?? folder).inserted
@@ -55,7 +54,7 @@ package struct DictionaryFile: Sendable {
       let taken = names.prefix(namesLeft)
       namesLeft -= taken.count
       // StarDict keeps pictures and sounds in res.
-      return taken.filter { $0 != "res" }.flatMap { name in
+      return taken.filter { name in name != "res" && !others.contains(where: name.hasSuffix) }.flatMap { name in
         DictionaryFile(path: "\(folder)/\(name)").map { [$0] } ?? walk("\(folder)/\(name)", depth: depth + 1)
       }
     }

@@ -35,6 +35,8 @@ export class Overlay {
         this._listener = listener;
         /** @type {Popup | null} */
         this.popup = null;
+        /** @type {{json: string, popup: Popup} | null} */
+        this._prepared = null;
         /** @type {Clutter.Grab | null} */
         this._grab = null;
         this._holdsClick = false;
@@ -90,12 +92,27 @@ export class Overlay {
     }
 
     /**
-     * @param {import('./card.js').Content} content
+     * Lays out what the peek is likely to show, while the finger is on its way there.
+     *
+     * @param {string} json
+     * @param {PointerLocation} location
+     */
+    prepare(json, location) {
+        this._dropPrepared();
+        this._prepared = {json, popup: new Popup(this._actor, JSON.parse(json), location)};
+    }
+
+    /**
+     * @param {string} json - a card's content
      * @param {PointerLocation} location
      * @returns {boolean} whether it opened above the pointer
      */
-    show(content, location) {
-        const popup = new Popup(this._actor, content, location, this.popup);
+    show(json, location) {
+        if (this._prepared?.json !== json)
+            this.prepare(json, location);
+        const {popup} = /** @type {{popup: Popup}} */ (this._prepared);
+        this._prepared = null;
+        popup.open(this.popup);
         this.popup?.destroy();
         this.popup = popup;
         Main.uiGroup.set_child_above_sibling(this._actor, null);
@@ -112,6 +129,7 @@ export class Overlay {
     }
 
     endPress() {
+        this._dropPrepared();
         this._letGoOfClick();
         if (!this.popup?.stays)
             this.hide();
@@ -120,6 +138,7 @@ export class Overlay {
     }
 
     reset() {
+        this._dropPrepared();
         this._timer.stop();
         this._letGoOfClick();
         this.hide();
@@ -129,6 +148,11 @@ export class Overlay {
         this.reset();
         this._shield.lower();
         this._actor.destroy();
+    }
+
+    _dropPrepared() {
+        this._prepared?.popup.destroy();
+        this._prepared = null;
     }
 
     _letGoOfClick() {

@@ -22,12 +22,13 @@ const GROWTH = 0.06;
 /** A card with an arrow that points at the press: its place on the screen, its colors and its motion. */
 export class Popup {
     /**
+     * Lays it out, and leaves it hidden.
+     *
      * @param {Clutter.Actor} parent
      * @param {import('./card.js').Content} content
      * @param {import('./location.js').PointerLocation} location
-     * @param {Popup | null} previous - the one whose place it takes
      */
-    constructor(parent, content, location, previous) {
+    constructor(parent, content, location) {
         const unit = St.ThemeContext.get_for_stage(global.stage).scale_factor;
         const area = workAreaAt(location);
         const anchor = anchorOf(location, unit);
@@ -36,24 +37,19 @@ export class Popup {
         // The side does not depend on the size, so that the pop opens where the peek was.
         this.isAbove = roomAbove > roomBelow;
         this.stays = content.stays;
+        this._isFull = content.isFull;
+        this._markBox = content.mark?.map(length => Math.round(length * location.unit));
         this.card = new Card(content, this.isAbove);
 
         this._actor = new St.Widget({style_class: 'peekpop-popup'});
         this._arrow = new St.DrawingArea({style_class: 'peekpop-arrow'});
         this._arrow.connect('repaint', () => drawArrow(this._arrow, this.isAbove));
+        this._shadow = new St.Widget({style_class: 'peekpop-shadow'});
+        this._actor.add_child(this._shadow);
         this._actor.add_child(this.card.actor);
         this._actor.add_child(this._arrow);
         parent.add_child(this._actor);
 
-        if (content.mark) {
-            const [x, y, width, height] = content.mark.map(length => Math.round(length * location.unit));
-            const mark = new St.Widget({style_class: 'peekpop-mark', x: x - 1, y, width: width + 2, height});
-            parent.insert_child_below(mark, this._actor);
-            this._actor.connect('destroy', () => mark.destroy());
-        }
-
-        needCompositing(true);
-        this._actor.connect('destroy', () => needCompositing(false));
         St.Settings.get().connectObject(
             'notify::color-scheme', () => this._updateStyle(),
             'notify::high-contrast', () => this._updateStyle(), this._actor);
@@ -62,8 +58,22 @@ export class Popup {
         const room = (Math.max(roomAbove, roomBelow) - SCREEN_MARGIN * unit) / (1 + GROWTH) - ARROW_HEIGHT * unit;
         const limit = content.rows.length > 0 ? Infinity : MAX_HEIGHT[content.isFull ? 'full' : 'peek'] * unit;
         this._place(anchor, area, Math.min(room, limit), unit);
+        this._actor.hide();
+    }
+
+    /** @param {Popup | null} previous - the one whose place it takes */
+    open(previous) {
+        if (this._markBox) {
+            const [x, y, width, height] = this._markBox;
+            const mark = new St.Widget({style_class: 'peekpop-mark', x: x - 1, y, width: width + 2, height});
+            this._actor.get_parent()?.insert_child_below(mark, this._actor);
+            this._actor.connect('destroy', () => mark.destroy());
+        }
+        needCompositing(true);
+        this._actor.connect('destroy', () => needCompositing(false));
+        this._actor.show();
         // A card that only comes to stay goes on from the size that it has.
-        if (previous && content.stays && !content.isFull)
+        if (previous && this.stays && !this._isFull)
             this._settleFrom(previous._actor.scale_x);
         else
             this._appear(!previous);
@@ -117,6 +127,7 @@ export class Popup {
         this._actor.set_position(x, Math.round(this.isAbove ? anchor.top - height : anchor.bottom));
         this._actor.set_pivot_point(tip / width, this.isAbove ? 1 : 0);
         this.card.actor.set_position(0, this.isAbove ? 0 : arrowHeight - unit);
+        this._shadow.set({x: 0, y: this.card.actor.y, width, height: cardHeight});
         this._arrow.set_position(tip - arrowWidth / 2, this.isAbove ? cardHeight - unit : 0);
         this._arrow.set_size(arrowWidth, arrowHeight);
     }
@@ -137,6 +148,9 @@ export class Popup {
             // It can be seen in its first frame.
             this._actor.opacity = 128;
             this._actor.ease({opacity: 255, duration: 80, mode: Clutter.AnimationMode.EASE_OUT_QUAD});
+            // Blurring it would hold that frame up.
+            this._shadow.opacity = 0;
+            this._shadow.ease({opacity: 255, delay: 40, duration: 80, mode: Clutter.AnimationMode.EASE_OUT_QUAD});
         }
     }
 

@@ -21,6 +21,7 @@ const INTERFACE = 'io.peekpop.GNOMEShell1';
 const INTROSPECTION = `<node><interface name="${INTERFACE}">
   <method name="BeginPress"><arg name="location" type="s" direction="out"/></method>
   <method name="TakeClick"><arg name="isCancelled" type="b" direction="out"/></method>
+  <method name="PreparePopup"><arg name="popup" type="s"/></method>
   <method name="ShowPopup"><arg name="popup" type="s"/><arg name="isAbove" type="b" direction="out"/></method>
   <method name="CapturePatch"><arg name="area" type="s"/><arg name="picture" type="s" direction="out"/></method>
   <method name="SetProgress"><arg name="progress" type="d"/></method>
@@ -72,7 +73,8 @@ export class Service {
             BeginPressAsync: this._method(always, () => this._beginPress(), '(s)'),
             TakeClickAsync: this._method(
                 during, () => this._location && this._overlay.takeClick(this._location), '(b)'),
-            ShowPopupAsync: this._method(justAfter, json => this._showPopup(JSON.parse(json)), '(b)'),
+            PreparePopupAsync: this._method(during, json => this._location && this._overlay.prepare(json, this._location)),
+            ShowPopupAsync: this._method(justAfter, json => this._showPopup(json), '(b)'),
             CapturePatchAsync: this._method(
                 during, json => this._location && capturePatch(JSON.parse(json), this._location), '(s)'),
             SetProgressAsync: this._method(during, progress => this._overlay.popup?.setProgress(progress)),
@@ -151,14 +153,14 @@ export class Service {
     }
 
     /**
-     * @param {import('./card.js').Content} content
+     * @param {string} json - a card's content
      * @returns {Promise<boolean>} once it is on the screen: whether it opened above the pointer
      */
-    async _showPopup(content) {
+    async _showPopup(json) {
         // After the press, only a popup that stays may be replaced, and by another.
-        if (!this._location || (this._phase !== 'pressed' && !(content.stays && this._overlay.popup?.stays)))
+        if (!this._location || (this._phase !== 'pressed' && !(JSON.parse(json).stays && this._overlay.popup?.stays)))
             throw new Error('there is no press');
-        const isAbove = this._overlay.show(content, this._location);
+        const isAbove = this._overlay.show(json, this._location);
         await new Promise(resolve => {
             const handler = global.stage.connect('after-paint', () => {
                 global.stage.disconnect(handler);

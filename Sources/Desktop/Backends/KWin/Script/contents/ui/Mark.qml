@@ -18,6 +18,8 @@ Window {
         if (area)
             setGeometry(area[0] - 1, area[1], area[2] + 2, area[3]);
         visible = Boolean(area);
+        // KWin asks its own windows for no first frame.
+        update();
     }
 
     Rectangle {
