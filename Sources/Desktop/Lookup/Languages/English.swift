@@ -46,7 +46,7 @@ extension Language {
     crisis crises, criterion criteria, datum data, die dice, dormouse dormice, foot feet, fungus fungi, genus genera,
     goose geese, half halves, leaf leaves, life lives, louse lice, man men, medium media, mouse mice, ox oxen,
     penny pence, person people, phenomenon phenomena, schema schemata, seraph seraphim, shelf shelves, stigma stigmata,
-    tooth teeth, woman women
+    tooth teeth, woman women, thief thieves, calf calves, knife knives, wife wives, wolf wolves, loaf loaves
     """
 
   private static let englishVerbs: Forms = """

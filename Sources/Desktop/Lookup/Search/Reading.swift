@@ -163,7 +163,7 @@ struct Reading {
         lasts.dropFirst().prefix(2).map { Base(word: base.word + rest.dropLast(lasts[0].word.count) + $0.word) }
       }
     } else {
-      query.needsMainSpelling = Spelling.isKana(written)
+      query.needsMainSpelling = Spelling.isKana(written) && katakana?.contains(range.lowerBound) != true
       query.isSurelyInflected = last.base != nil
       if last.base == nil && !query.needsMainSpelling { query.bases += grammar.lastBases(of: query.word) }
     }
