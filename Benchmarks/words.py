@@ -103,7 +103,9 @@ def main() -> None:
         "-d",
         "nodetach",
     ]
-    with subprocess.Popen([RIVALS / "usr/sbin/dictd", *options], env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen(
+        [RIVALS / "usr/sbin/dictd", *options], env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as server:
         try:
             for name, run in programs.items():
                 wait_until(lambda run=run: b"rodent" in run(["mouse"]), name)

@@ -107,7 +107,9 @@ def test_its_words_can_be_copied_and_pressed_and_its_references_followed(desktop
 def test_the_word_is_marked_for_as_long_as_its_card_is_up(desktop, shell, hand, word, tmp_path):
     def is_marked():
         shell.screenshot(tmp_path / "mark.png", with_pointer=False)
-        around = Image.open(tmp_path / "mark.png").convert("RGB").crop((word[0] - 9, word[1] - 4, word[0] + 9, word[1] + 4))
+        around = (
+            Image.open(tmp_path / "mark.png").convert("RGB").crop((word[0] - 9, word[1] - 4, word[0] + 9, word[1] + 4))
+        )
         return any(red - blue > 50 for red, _, blue in around.getdata())
 
     hand.point(*word).peek()

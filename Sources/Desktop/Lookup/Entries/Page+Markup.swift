@@ -38,7 +38,8 @@ extension Page {
       guard node.pointee.type == XML_ELEMENT, let name = node.pointee.name else { continue }
       func attribute(_ wanted: String) -> String? {
         let all = node.pointee.attributes.map { Array(sequence(first: $0, next: { $0.pointee.next })) } ?? []
-        return all.first { String(cString: $0.pointee.name) == wanted }?.pointee.children?.pointee.content.map { String(cString: $0) }
+        let found = all.first { String(cString: $0.pointee.name) == wanted }
+        return found?.pointee.children?.pointee.content.map { String(cString: $0) }
       }
       let element = Element(tag: String(cString: name), classes: attribute("class") ?? "", address: attribute("href"))
       add(element) { $0.add(siblings: node.pointee.children) }

@@ -27,7 +27,8 @@ extension Language {
       prefixes: """
         ab an auf aus be bei dar durch ein emp ent er fern fest fort frei her heraus herein hervor hin hinter hinzu hoch los mit
         nach nieder sicher statt teil über um unter ver vor voran vorbei weg weiter wider wieder zer zu zurück zusammen
-        """, infixes: "ge zu", separatesPrefixes: true, derivations: "ung ungen bar bare baren lich liche lichen licher liches heit keit chen",
+        """, infixes: "ge zu", separatesPrefixes: true,
+      derivations: "ung ungen bar bare baren lich liche lichen licher liches heit keit chen",
       clitics: "'s>", beforeNouns: "der die das den dem des ein eine einen einem einer im am zum zur beim vom",
       beforeVerbs: "ich du er sie es wir ihr man zu", auxiliaries: "sein haben werden", looseLetters: "ß>ss",
       capitalisesNouns: true)

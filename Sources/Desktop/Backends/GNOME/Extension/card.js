@@ -35,9 +35,9 @@ export class Card {
         const isMenu = content.rows.length > 0;
         this._stays = content.stays;
         this._content = content;
-        const kind = isMenu ? 'peekpop-menu' : 'peekpop-text';
+        const kinds = ['card', isMenu ? 'menu' : 'text', this._stays && 'stays', content.isFull && 'full'];
         this.actor = column({
-            style_class: `peekpop-card ${kind}${this._stays ? ' peekpop-stays' : ''}${content.isFull ? ' peekpop-full' : ''}`,
+            style_class: kinds.filter(Boolean).map(kind => `peekpop-${kind}`).join(' '),
             reactive: this._stays,
             can_focus: this._stays,
             accessible_role: isMenu ? Atk.Role.MENU : Atk.Role[this._stays ? 'DIALOG' : 'TOOL_TIP'],
@@ -49,8 +49,10 @@ export class Card {
         this._body = column({style_class: 'peekpop-body'});
         if (content.image)
             this._body.add_child(image(content.image));
-        if (/^#[0-9a-f]{6}$/.test(content.swatch ?? ''))
-            this._body.add_child(new St.Widget({style_class: 'peekpop-swatch', style: `background-color: ${content.swatch}`}));
+        if (/^#[0-9a-f]{6}$/.test(content.swatch ?? '')) {
+            const style = `background-color: ${content.swatch}`;
+            this._body.add_child(new St.Widget({style_class: 'peekpop-swatch', style}));
+        }
         /** @type {Paragraph[]} */
         this._paragraphs = [];
         this._addParagraphs();
@@ -133,14 +135,16 @@ export class Card {
      * @returns {Passage | undefined}
      */
     referenceAt(point) {
-        return this._paragraphs.some(each => each.hasReferences && covers(each.actor, point)) ? this.textAt(point) : undefined;
+        const isOnReferences = this._paragraphs.some(each => each.hasReferences && covers(each.actor, point));
+        return isOnReferences ? this.textAt(point) : undefined;
     }
 
     /** What is selected, or else all of it. */
     copy() {
         const {title, paragraphs} = this._content;
         const all = [title ?? '', ...paragraphs.map(each => each.text)].join('\n');
-        St.Clipboard.get_default().set_text(St.ClipboardType.CLIPBOARD, this._paragraphs.map(each => each.selection).find(Boolean) ?? all);
+        const selected = this._paragraphs.map(each => each.selection).find(Boolean);
+        St.Clipboard.get_default().set_text(St.ClipboardType.CLIPBOARD, selected ?? all);
     }
 
     /**

@@ -213,7 +213,8 @@ export class Overlay {
             if (text)
                 this._listener.onClickReference(text);
             return Clutter.EVENT_PROPAGATE;
-        } else if ([BUTTON_PRESS, TOUCH_BEGIN, SCROLL].includes(type) && !this.popup.card.contains(event.get_coords())) {
+        } else if ([BUTTON_PRESS, TOUCH_BEGIN, SCROLL].includes(type) &&
+            !this.popup.card.contains(event.get_coords())) {
             // As with a menu, the click that closes it does nothing else.
             this._holdsClick = type === BUTTON_PRESS;
             this.hide();
@@ -228,7 +229,8 @@ export class Overlay {
         const key = event.get_key_symbol();
         const isModifier = key >= Clutter.KEY_Shift_L && key <= Clutter.KEY_Hyper_R;
         // Under another layout the symbol is not a C, but the key is the same.
-        const isCopy = event.has_control_modifier() && (key === Clutter.KEY_c || key > 0xff && event.get_key_code() === C_KEY);
+        const isCopy = event.has_control_modifier() &&
+            (key === Clutter.KEY_c || key > 0xff && event.get_key_code() === C_KEY);
         if (key === Clutter.KEY_Return || key === Clutter.KEY_KP_Enter)
             this._listener.onActivate();
         else if (isCopy)

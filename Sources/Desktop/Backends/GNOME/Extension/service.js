@@ -73,7 +73,8 @@ export class Service {
             BeginPressAsync: this._method(always, () => this._beginPress(), '(s)'),
             TakeClickAsync: this._method(
                 during, () => this._location && this._overlay.takeClick(this._location), '(b)'),
-            PreparePopupAsync: this._method(during, json => this._location && this._overlay.prepare(json, this._location)),
+            PreparePopupAsync: this._method(
+                during, json => this._location && this._overlay.prepare(json, this._location)),
             ShowPopupAsync: this._method(justAfter, json => this._showPopup(json), '(b)'),
             CapturePatchAsync: this._method(
                 during, json => this._location && capturePatch(JSON.parse(json), this._location), '(s)'),

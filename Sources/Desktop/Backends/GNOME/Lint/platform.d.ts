@@ -2,6 +2,9 @@
 
 type Enum<Name extends string> = Readonly<Record<Name, number>>;
 
+declare class TextDecoder { decode(bytes: Uint8Array): string }
+declare class TextEncoder { encode(text: string): Uint8Array }
+
 declare module 'gi://Atk' {
     const Atk: {Role: Enum<'DIALOG' | 'MENU' | 'MENU_ITEM' | 'TOOL_TIP'>};
     export default Atk;
@@ -90,6 +93,7 @@ declare module 'gi://Gio' {
 declare module 'gi://Pango' {
     namespace Pango {
         const EllipsizeMode: Enum<'END' | 'NONE'>;
+        const SCALE: number;
         const WrapMode: Enum<'WORD_CHAR'>;
 
         function attr_insert_hyphens_new(inserts: boolean): Attribute;

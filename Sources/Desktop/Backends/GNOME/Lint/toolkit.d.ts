@@ -8,17 +8,19 @@ declare module 'gi://Clutter' {
         const AnimationMode: Enum<'EASE_OUT_CUBIC' | 'EASE_OUT_QUAD'>;
         const ButtonState: Enum<'PRESSED' | 'RELEASED'>;
         const ContentGravity: Enum<'RESIZE_ASPECT'>;
-        const EventType: Enum<'BUTTON_PRESS' | 'BUTTON_RELEASE' | 'KEY_PRESS' | 'MOTION' | 'TOUCH_BEGIN'>;
+        const EventType: Enum<'BUTTON_PRESS' | 'BUTTON_RELEASE' | 'KEY_PRESS' | 'MOTION' | 'SCROLL' | 'TOUCH_BEGIN'>;
         const GrabState: Enum<'ALL'>;
         const InputDeviceType: Enum<'KEYBOARD_DEVICE' | 'POINTER_DEVICE'>;
         const KeyState: Enum<'PRESSED' | 'RELEASED'>;
         const ModifierType: Enum<`${`BUTTON${1 | 2 | 3}` | 'CONTROL' | 'SHIFT' | 'MOD1' | 'MOD4' | 'SUPER'}_MASK`>;
         const Orientation: Enum<'VERTICAL'>;
         const PickMode: Enum<'REACTIVE'>;
+        const TextDirection: Enum<'LTR' | 'RTL'>;
         const EVENT_PROPAGATE: false, EVENT_STOP: true;
         const BUTTON_PRIMARY: number, KEY_KP_Enter: number, KEY_Return: number;
         const KEY_Down: number, KEY_End: number, KEY_Escape: number, KEY_Home: number;
         const KEY_Page_Down: number, KEY_Page_Up: number, KEY_Up: number, KEY_space: number;
+        const KEY_Hyper_R: number, KEY_Shift_L: number, KEY_c: number;
 
         function get_default_backend(): Backend;
 
@@ -43,7 +45,9 @@ declare module 'gi://Clutter' {
             type(): number;
             get_button(): number;
             get_coords(): [number, number];
+            get_key_code(): number;
             get_key_symbol(): number;
+            has_control_modifier(): boolean;
         }
 
         class Actor {
@@ -55,6 +59,7 @@ declare module 'gi://Clutter' {
             reactive: boolean;
             scale_x: number;
             scale_y: number;
+            text_direction: number;
             translation_x: number;
             translation_y: number;
             visible: boolean;
@@ -70,7 +75,7 @@ declare module 'gi://Clutter' {
             connect_after(signal: 'style-changed', handler: () => void): number;
             destroy(): void;
             disconnect(handler: number): void;
-            ease(target: Partial<Actor> & {duration: number, mode: number, onComplete?: () => void}): void;
+            ease(target: Partial<Actor> & {delay?: number, duration: number, mode: number, onComplete?: () => void}): void;
             get_n_children(): number;
             get_parent(): Actor | null;
             get_preferred_height(width: number): [minimum: number, natural: number];
@@ -80,6 +85,8 @@ declare module 'gi://Clutter' {
             get_transformed_size(): [number, number];
             grab_key_focus(): void;
             has_allocation(): boolean;
+            has_key_focus(): boolean;
+            hide(): void;
             insert_child_at_index(child: Actor, index: number): void;
             insert_child_below(child: Actor, sibling: Actor): void;
             set(properties: Partial<this>): void;
@@ -88,6 +95,8 @@ declare module 'gi://Clutter' {
             set_position(x: number, y: number): void;
             set_scale(x: number, y: number): void;
             set_size(width: number, height: number): void;
+            show(): void;
+            transform_stage_point(x: number, y: number): [isValid: boolean, x: number, y: number];
         }
 
         class Stage extends Actor {
@@ -96,10 +105,16 @@ declare module 'gi://Clutter' {
         }
 
         class Text extends Actor {
+            cursor_visible: boolean;
             ellipsize: number;
             line_wrap: boolean;
             line_wrap_mode: number;
+            selectable: boolean;
+            selection_color: object;
             get_attributes(): Pango.AttrList | null;
+            get_layout(): {xy_to_index(x: number, y: number): [isInside: boolean, index: number, trailing: number]};
+            get_layout_offsets(): [number, number];
+            get_selection(): string | null;
             set_attributes(attributes: Pango.AttrList): void;
         }
     }
@@ -126,6 +141,8 @@ declare module 'gi://St' {
     }
 
     namespace St {
+        const Clipboard: {get_default(): {set_text(type: number, text: string): void}};
+        const ClipboardType: Enum<'CLIPBOARD'>;
         const PolicyType: Enum<'AUTOMATIC' | 'EXTERNAL' | 'NEVER'>;
         const ReducedMotion: Enum<'REDUCE'> | undefined;
         const SystemColorScheme: Enum<'PREFER_DARK'>;
@@ -143,8 +160,9 @@ declare module 'gi://St' {
         };
         const ThemeContext: {get_for_stage(stage: Clutter.Stage): {scale_factor: number}};
 
-        interface Adjustment {
+        interface Adjustment extends SignalSource {
             page_increment: number;
+            page_size: number;
             step_increment: number;
             upper: number;
             value: number;
@@ -156,8 +174,12 @@ declare module 'gi://St' {
             accessible_name: string;
             accessible_role: number;
             can_focus: boolean;
+            style: string;
             style_class: string;
-            get_theme_node(): {get_color(name: string): Record<'red' | 'green' | 'blue' | 'alpha', number>};
+            get_theme_node(): {
+                get_color(name: string): Record<'red' | 'green' | 'blue' | 'alpha', number>,
+                lookup_color(name: string, inherits: boolean): [isFound: boolean, color: object],
+            };
             set_style_pseudo_class(name: string | null): void;
         }
 
