@@ -58,6 +58,7 @@ let cLibraries: [Target] = [
   system("CXKB", "xkbcommon", apt: "libxkbcommon-dev"),
   system("CXCB", "xcb-xinput", apt: "libxcb-xinput-dev"),
   system("CZlib", "zlib", apt: "zlib1g-dev"),
+  system("CDeflate", "libdeflate", apt: "libdeflate-dev"),
   system("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
   system("CXML", nil, apt: "libxml2"),
   system("CGTK", "gtk4", apt: "libgtk-4-dev"),
@@ -126,7 +127,7 @@ let desktop = [
   library("Lookup", in: "Desktop/Lookup/Detectors", uses: "CGIO GLib Model System Text Unicode"),
   library(
     "Dictionaries", in: "Desktop/Lookup",
-    uses: "CGIO CSQLite CXML CZlib GLib Lookup Model Protocol System Text Unicode",
+    uses: "CDeflate CGIO CSQLite CXML CZlib GLib Lookup Model Protocol System Text Unicode",
     without: ["Detectors"]),
   library("Targets", in: "Desktop/Targets", uses: "CATSPI CGIO GLib Lookup Model System Text", without: ["Pixels"]),
   library("Pixels", in: "Desktop/Targets/Pixels", uses: "GLib Helpers Model Protocol System Text"),

@@ -23,6 +23,7 @@ NAMES = [
 ]
 DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 RIVALS = WORDS / "rivals"
+COUNT = 1000
 
 
 def rows(name: str) -> list[tuple[str, int, int]]:
@@ -56,7 +57,7 @@ def sample() -> list[str]:
     """Words as often as they come in running English: that of the examples in WordNet."""
     text = gzip.decompress((SHARE / "dictd/wn.dict.dz").read_bytes()).decode()
     words = [word for part in text.split('"')[1::2] for word in part.split() if word.isalpha() and len(word) > 3]
-    return random.Random(1).sample(words, 1000)
+    return random.Random(1).sample(words, 2 * COUNT)
 
 
 def milliseconds(run: Callable[[list[str]], object], words: list[str]) -> float:
@@ -110,11 +111,19 @@ def main() -> None:
             for name, run in programs.items():
                 wait_until(lambda run=run: b"rodent" in run(["mouse"]), name)
             words = sample()
-            print(f"{sum(len(rows(name)) for name in NAMES)} headwords\n\n| | First | Each further |\n|---|---|---|")
-            for name, run in programs.items():
-                first = statistics.median(milliseconds(run, [word]) for word in words[:21])
-                further = statistics.median((milliseconds(run, words) - first) / len(words) for _ in range(3))
-                print(f"| {name} | {first:.1f} ms | {further:.2f} ms |")
+            firsts: dict[str, list[float]] = {name: [] for name in programs}
+            warm: dict[str, list[float]] = {name: [] for name in programs}
+            for word in words[:5]:
+                for name, run in programs.items():
+                    firsts[name].append(milliseconds(run, [word]))
+                    warm[name].append((milliseconds(run, words) - milliseconds(run, words[:COUNT])) / COUNT)
+            print(
+                f"{sum(len(rows(name)) for name in NAMES)} headwords\n\n| | First | Warm | To sdcv |\n|---|---|---|---|"
+            )
+            for name in programs:
+                ratio = statistics.median(own / rival for own, rival in zip(warm[name], warm["sdcv"], strict=True))
+                first, further = statistics.median(firsts[name]), statistics.median(warm[name])
+                print(f"| {name} | {first:.1f} ms | {further:.2f} ms | {ratio:.2f}× |")
         finally:
             server.terminate()
 

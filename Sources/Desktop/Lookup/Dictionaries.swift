@@ -33,8 +33,8 @@ package final class Dictionaries: WordSource, @unchecked Sendable {
     defer { for book in shelf.books { book.endLookUp() } }
     let selected = term.passage.selectedText.map { Passage(before: "", after: String($0.drop { !$0.isLetter })) }
     guard let text = PressedText(selected ?? term.passage) else { return Card(.none, title: term.text) }
-    let languages = LanguageGuess(text: PressedText(term.passage) ?? text, passage: term.passage, books: shelf.books)
-      .languages
+    let sentence = selected == nil ? text : PressedText(term.passage) ?? text
+    let languages = LanguageGuess(text: sentence, passage: term.passage, books: shelf.books).languages
     let hyphenated = text.isBroken ? PressedText(term.passage, keepingHyphens: true) : nil
     for language in languages {
       let books = books(for: language)

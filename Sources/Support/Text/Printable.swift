@@ -14,7 +14,9 @@ extension StringProtocol {
   }
 
   func replacingScalars(_ replacement: (Unicode.Scalar) -> Unicode.Scalar?) -> String {
-    String(String.UnicodeScalarView(unicodeScalars.compactMap(replacement)))
+    let text = String(self)
+    return text.unicodeScalars.allSatisfy { replacement($0) == $0 }
+      ? text : String(String.UnicodeScalarView(text.unicodeScalars.compactMap(replacement)))
   }
 }
 

@@ -1,6 +1,9 @@
 extension StringProtocol {
   package var trimmed: String {
-    var text = drop(while: \.isWhitespace)
+    let visible: ClosedRange<UInt8> = 33...126
+    let whole = String(self)
+    if visible.contains(whole.utf8.first ?? 33), visible.contains(whole.utf8.last ?? 33) { return whole }
+    var text = whole.drop(while: \.isWhitespace)
     while text.last?.isWhitespace == true { text = text.dropLast() }
     return String(text)
   }

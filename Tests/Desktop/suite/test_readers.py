@@ -21,6 +21,7 @@ READERS = {
     "LibreOffice Writer": "the LibreOffice reader",
     "LibreOffice Calc": "the LibreOffice reader",
     "Kate": "the Kate reader",
+    "Qt Quick": "the pixels",
     "Evince": "the Evince reader",
     "Papers": "the Papers reader",
     "GNOME Console": "the VTE reader",
@@ -78,6 +79,16 @@ def test_xwayland(gnome, hand, tmp_path, name, reader):
     variables = ["--unset=WAYLAND_DISPLAY", "XDG_SESSION_TYPE=x11", *x11_variables(gnome)]
     document = Document(tmp_path, "GPL-3", is_dark=False)
     check(press_in(APPS[name], document, gnome, hand, 4, variables=variables), reader)
+
+
+@pytest.mark.parametrize(
+    ("name", "locale", "reader"),
+    [("Dolphin", "tr_TR", "the Dolphin reader"), ("GNOME Files", "de_DE", "the GNOME Files reader")],
+)
+def test_a_file_manager_in_another_language(gnome, hand, tmp_path, name, locale, reader):
+    subprocess.run(["localedef", "-i", locale, "-f", "UTF-8", tmp_path / f"{locale}.UTF-8"], check=True)
+    variables = [f"LOCPATH={tmp_path}", f"LANG={locale}.UTF-8"]
+    check(press_in(APPS[name], Document(tmp_path, "GPL-3", is_dark=False), gnome, hand, 2, variables=variables), reader)
 
 
 def test_a_flatpak_app(shell, gnome, hand, start, tmp_path):

@@ -1,5 +1,6 @@
 """How each app is started. None gets an option that bears on what it tells."""
 
+import json
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -62,6 +63,16 @@ def ptyxis(document):
     return ["ptyxis", "--standalone", "--", "sh", document.script(sets_colours=False)]
 
 
+def qt_quick(document):
+    """Debian's desktop has no reader that is written in it."""
+    ink, paper = ("#e8eaed", "#202124") if document.is_dark else ("#202124", "white")
+    text = json.dumps(document.text().read_text())
+    page = f'TextEdit {{ id: page; padding: 40; font.pixelSize: 16; readOnly: true; color: "{ink}"; text: {text} }}'
+    view = f"Flickable {{ anchors.fill: parent; contentHeight: page.height; {page} }}"
+    window = f'Window {{ visible: true; width: 800; height: 600; title: "{TITLE}"; color: "{paper}"; {view} }}'
+    return ["/usr/lib/qt6/bin/qml", write(document.folder / "page.qml", f"import QtQuick\n{window}\n")]
+
+
 def terminal(*command, hides=()):
     return App(lambda document: [*command, "sh", document.script()], hides, scroll=-3)
 
@@ -83,6 +94,7 @@ APPS = {
     "LibreOffice Calc": App(lambda document: office(document, document.sheet()), zoom=("Control_L", "wheel")),
     "GNOME Text Editor": viewer("gnome-text-editor", Document.text),
     "Kate": viewer("kate", Document.text),
+    "Qt Quick": App(qt_quick, NO_LINKS),
     "Papers": viewer("papers", Document.pdf, hides=NO_LINKS),
     "Evince": viewer("evince", Document.pdf),
     "Okular": viewer("okular", Document.pdf, hides=NO_LINKS),

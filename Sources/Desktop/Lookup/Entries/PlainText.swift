@@ -50,36 +50,13 @@ enum PlainText {
     for line in lines {
       var needsSpace =
         !text.isEmpty && (text.last != UInt8(ascii: "-") || [32, 45].contains(text.dropLast().last ?? 32))
-      for word in line.utf8.split(separator: 32) {
-        if needsSpace { text.append(32) }
-        text += word
-        needsSpace = true
+      let start = text.count
+      for byte in line.utf8 {
+        if byte != 32 && needsSpace { text.append(32) }
+        if byte != 32 { text.append(byte) }
+        needsSpace = byte == 32 && (needsSpace || text.count > start)
       }
     }
     return String(decoding: text, as: UTF8.self)
-  }
-}
-
-extension String {
-  /// What is before and after the first `separator`.
-  func cut(at separator: String) -> (String, String)? {
-    let pieces = pieces(between: separator)
-    return pieces.count > 1 ? (pieces[0], pieces.dropFirst().joined(separator: separator)) : nil
-  }
-
-  func replacing(_ old: String, by new: String) -> String { pieces(between: old).joined(separator: new) }
-
-  func pieces(between separator: String) -> [String] {
-    guard let initial = separator.utf8.first, utf8.contains(initial) else { return [self] }
-    let bytes = Array(utf8)
-    let wanted = Array(separator.utf8)
-    var pieces: [String] = []
-    var start = 0
-    for index in bytes.indices
-    where bytes[index] == initial && index >= start && bytes[index...].starts(with: wanted) {
-      pieces.append(String(decoding: bytes[start..<index], as: UTF8.self))
-      start = index + wanted.count
-    }
-    return pieces + [String(decoding: bytes[start...], as: UTF8.self)]
   }
 }

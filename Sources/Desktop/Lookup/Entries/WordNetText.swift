@@ -5,12 +5,13 @@ import PeekPopText
 ///     n 1: a meaning; "an example"- Its Author; "another" [syn: {one},
 ///          {two(a)}] [ant: {three}]
 enum WordNetText {
-  private static let parts: [Substring: PartOfSpeech] = ["n": .noun, "v": .verb, "adj": .adjective, "adv": .adverb]
+  private static let parts: [String: PartOfSpeech] = ["n": .noun, "v": .verb, "adj": .adjective, "adv": .adverb]
   private static let indent = "    "
 
   /// One for each way to write the headword's capitals. Nil for a text of another shape.
   static func entries(_ lines: ArraySlice<String>) -> [Entry]? {
     let headword = lines.first?.trimmed ?? ""
+    let lower = headword.lowercased()
     var senses: [(part: PartOfSpeech, spelling: String?, sense: Entry.Sense)] = []
     var rest = lines.dropFirst().filter { !$0.isEmpty }[...]
     while let first = rest.popFirst() {
@@ -19,16 +20,15 @@ enum WordNetText {
       guard first.hasPrefix(indent), let (label, text) = PlainText.unwrap([first] + continued).cut(at: ": ") else {
         return nil
       }
-      let words = label.split(separator: " ")
+      let words = label.pieces(between: " ")
       guard let part = words.count == 2 ? parts[words[0]] : senses.last?.part, words.last.flatMap({ Int($0) }) != nil
       else { return nil }
       var sense = sense(text)
-      let own = sense.synonyms.filter { $0.lowercased() == headword.lowercased() }
+      let own = sense.synonyms.filter { $0.utf8.count == lower.utf8.count && $0.lowercased() == lower }
       sense.synonyms.removeAll(where: own.contains)
       senses.append((part, own.max(), sense))
     }
     // Only a sense with synonyms tells its capitals. The headword has those of any one sense.
-    let lower = headword.lowercased()
     let usual = senses.contains { $0.spelling == lower || $0.part == .verb } ? lower : headword
     let entries = senses.map { $0.spelling ?? usual }.distinct { $0 }.map { spelling in
       let own = senses.filter { $0.spelling ?? usual == spelling }
@@ -54,6 +54,7 @@ enum WordNetText {
   }
 
   private static func example(_ text: String) -> String {
+    if text.utf8.last == UInt8(ascii: "\"") { return "“\(curled(String(text.dropLast())))”" }
     guard let close = text.lastIndex(of: "\"") else { return "“\(curled(text))”" }
     let after = text[close...].dropFirst().trimmed
     let rest = after.drop { "-; ".contains($0) }
@@ -63,7 +64,9 @@ enum WordNetText {
 
   /// Without the marks, such as "(p)", that say where an adjective may stand.
   private static func words(in list: String) -> [String] {
-    list.split(separator: "{").map { $0.prefix { $0 != "}" && $0 != "(" }.trimmed }
+    list.pieces(between: "{").dropFirst().map { word in
+      String(decoding: word.utf8.prefix { $0 != UInt8(ascii: "}") && $0 != UInt8(ascii: "(") }, as: UTF8.self).trimmed
+    }
   }
 
   /// WordNet quotes `like this', and has two hyphens for a dash.

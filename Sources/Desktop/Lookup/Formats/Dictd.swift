@@ -53,11 +53,7 @@ struct Dictd: DictionaryFormat {
   }
 
   func entries(at place: [UInt8], listedAs headword: String) -> [Entry] {
-    let text = read(place)
-    let lines = text.utf8.split(separator: 10, omittingEmptySubsequences: false).map {
-      String(decoding: $0, as: UTF8.self)
-    }
-    .drop { $0.allSatisfy(\.isWhitespace) }
+    let lines = read(place).pieces(between: "\n").drop { $0.allSatisfy(\.isWhitespace) }
     if name.hasPrefix("freedict-") { return [FreeDictText.entry(lines, isJapanese: name.hasPrefix("freedict-jpn"))] }
     return GCIDEText.entries(lines, listedAs: headword) ?? WordNetText.entries(lines) ?? [
       PlainText.entry(lines, listedAs: headword)
@@ -66,10 +62,9 @@ struct Dictd: DictionaryFormat {
 
   private func read(_ place: [UInt8]) -> String {
     var place = ByteReader(place)
-    return String(
-      decoding: text.read(at: place.placeNumber(), count: place.placeNumber()).lazy.map { $0 == 9 ? 32 : $0 }.filter {
-        $0 >= 32 || $0 == 10
-      }, as: UTF8.self)
+    var bytes = text.read(at: place.placeNumber(), count: place.placeNumber())
+    bytes.removeAll { $0 < 32 && $0 != 9 && $0 != 10 }
+    return String(decoding: bytes, as: UTF8.self).replacing("\t", by: " ")
   }
 
   /// A number in base 64.

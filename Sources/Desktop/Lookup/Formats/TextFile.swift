@@ -1,3 +1,4 @@
+import CDeflate
 import CZlib
 import PeekPopSystem
 
@@ -36,11 +37,11 @@ final class TextFile {
     for number in range.lowerBound / chunks.length...(range.upperBound - 1) / chunks.length {
       let start = number * chunks.length
       let needed = min(range.upperBound - start, chunks.length)
-      if last?.number != number || last?.bytes.count ?? 0 < needed {
+      if last?.number != number {
         let packed = file.read(chunks.bounds[number + 1] - chunks.bounds[number], at: chunks.bounds[number])
-        last = Self.inflated(packed, count: needed).map { (number, $0) }
+        last = Self.inflated(packed, atMost: chunks.length).map { (number, $0) }
       }
-      guard let chunk = last?.bytes else { return [] }
+      guard let chunk = last?.bytes, chunk.count >= needed else { return [] }
       bytes += chunk[max(range.lowerBound - start, 0)..<needed]
     }
     return bytes
@@ -75,15 +76,17 @@ final class TextFile {
     return Chunks(length: numbers[2], bounds: bounds)
   }
 
-  /// The first `count` bytes of a chunk.
-  private static func inflated(_ packed: consuming [UInt8], count: Int) -> [UInt8]? {
-    var bytes = [UInt8](repeating: 0, count: count)
-    var isComplete = false
-    let withoutHeader = -MAX_WBITS
-    withStream(windowBits: withoutHeader, from: &packed, to: &bytes) { stream in
-      isComplete = inflate(stream, Z_SYNC_FLUSH) >= Z_OK && stream.pointee.avail_out == 0
+  /// zlib takes twice as long, which is a quarter of a look-up.
+  private static func inflated(_ packed: [UInt8], atMost limit: Int) -> [UInt8]? {
+    guard let inflater = libdeflate_alloc_decompressor() else { return nil }
+    defer { libdeflate_free_decompressor(inflater) }
+    // An empty last block makes a whole stream of the chunk.
+    let stream = packed + [3, 0]
+    let bytes = [UInt8](unsafeUninitializedCapacity: limit) { bytes, count in
+      let result = libdeflate_deflate_decompress(inflater, stream, stream.count, bytes.baseAddress, limit, &count)
+      if result != LIBDEFLATE_SUCCESS { count = 0 }
     }
-    return isComplete ? bytes : nil
+    return bytes.isEmpty ? nil : bytes
   }
 
   private static func withStream(

@@ -21,7 +21,7 @@ struct LanguageGuess {
   /// The likeliest first. There are several only where the text does not tell.
   var languages: [Language] {
     let script = text.scalars[text.words[text.pressed]].lazy.compactMap { ICU.shared?.script(of: $0) }.first ?? "Latn"
-    let installed = books.compactMap(\.language).map(Language.named)
+    let installed = books.compactMap(\.language).distinct { $0 }.map(Language.named)
     var candidates = (installed + Language.all).filter { $0.scripts.contains(script) || $0.scripts.all.isEmpty }
       .distinct(by: \.tag)
     // Kana are Japanese, and a whole sentence without them is Chinese.

@@ -28,7 +28,8 @@ struct Reading {
       $0 == pressed || isJoined($0)
     }
     let lasts = (pressed..<min(pressed + Self.longestPhrase, words.count)).prefix { $0 == pressed || isJoined($0 - 1) }
-    let bases = Dictionary(uniqueKeysWithValues: Set(firsts).union(lasts).map { ($0, basesInPhrase(of: $0)) })
+    let ends = Set(firsts).union(lasts)
+    let bases = ends.count > 1 ? Dictionary(uniqueKeysWithValues: ends.map { ($0, basesInPhrase(of: $0)) }) : [:]
     let spans = firsts.flatMap { first in lasts.filter { $0 - first < Self.longestPhrase }.map { first...$0 } }
     return spans.sorted { $0.count > $1.count }.flatMap { phrases(over: $0, bases: bases) }
       + [separatedVerb].compactMap { $0 }

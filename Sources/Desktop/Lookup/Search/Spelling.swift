@@ -52,6 +52,7 @@ enum Spelling {
 
   /// Without what only the typesetting or a primer adds: ligatures, kinds of apostrophe, stress and vowel marks.
   static func plain(_ text: String) -> String {
+    if text.utf8.allSatisfy({ (33..<128).contains($0) }) { return text }
     var plain = ""
     var last: Unicode.Scalar = " "
     for scalar in normalized(text, .compatible).unicodeScalars {
@@ -74,7 +75,8 @@ enum Spelling {
   }
 
   static func lowercased(_ text: String, in language: String) -> String {
-    ICU.shared?.lowercased(text, in: language) ?? text
+    text.utf8.allSatisfy { $0 < 65 || (91..<128).contains($0) }
+      ? text : ICU.shared?.lowercased(text, in: language) ?? text
   }
 
   static func isKana(_ text: String) -> Bool {

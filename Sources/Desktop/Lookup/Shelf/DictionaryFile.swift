@@ -44,10 +44,11 @@ package struct DictionaryFile: Sendable {
   var stem: String { String(path.dropLast(format.ending.count)) }
 
   /// With those in subfolders. One hides another of the same name in a later folder.
-  static func all(in folders: [String]) -> [DictionaryFile] {
+  static func all(in folders: [String], survey: inout Survey) -> [DictionaryFile] {
     var (seen, namesLeft) = (Set<String>(), mostNames)
     let others = dictionaryFormats.flatMap { $0.otherEndings }
     func walk(_ folder: String, depth: Int) -> [DictionaryFile] {
+      survey.note(folder)
       guard depth <= deepest, let names = try? Files.names(in: folder),
         seen.insert(Files.resolved(folder) ?? folder).inserted
       else { return [] }
@@ -55,7 +56,11 @@ package struct DictionaryFile: Sendable {
       namesLeft -= taken.count
       // StarDict keeps pictures and sounds in res.
       return taken.filter { name in name != "res" && !others.contains(where: name.hasSuffix) }.flatMap { name in
-        DictionaryFile(path: "\(folder)/\(name)").map { [$0] } ?? walk("\(folder)/\(name)", depth: depth + 1)
+        guard let file = DictionaryFile(path: "\(folder)/\(name)") else {
+          return walk("\(folder)/\(name)", depth: depth + 1)
+        }
+        for path in file.paths { survey.note(path) }
+        return [file]
       }
     }
     return folders.flatMap { folder in walk(folder, depth: 0).map { (String($0.path.dropFirst(folder.count)), $0) } }

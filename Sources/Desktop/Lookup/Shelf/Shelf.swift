@@ -26,7 +26,10 @@ package final class Shelf: @unchecked Sendable {
 
   /// A list of file names, one to a line. The first leads.
   package static var orderFile: String? { try? BaseFolder.configuration.home() + "/peekpop/dictionaries" }
-  package static var hasFiles: Bool { !DictionaryFile.all(in: DictionaryFile.standardFolders).isEmpty }
+  package static var hasFiles: Bool {
+    var survey = Survey()
+    return !DictionaryFile.all(in: DictionaryFile.standardFolders, survey: &survey).isEmpty
+  }
 
   private let folders: [String]
   private let cache: IndexCache
@@ -34,6 +37,7 @@ package final class Shelf: @unchecked Sendable {
   private var opened: [String: Result<Book, Damage>] = [:]
   private let made = Mutex<[String: Made?]>([:])
   private var files: [DictionaryFile] = []
+  private var survey = Survey()
 
   private(set) var books: [Book] = []
   /// Those whose index is still being made.
@@ -68,7 +72,10 @@ package final class Shelf: @unchecked Sendable {
 
   /// Looks through the folders again. An index that takes longer than `patience`, in milliseconds, goes on being made.
   func refresh(patience: Int32) {
-    files = DictionaryFile.all(in: folders)
+    guard !survey.isCurrent || !awaited.isEmpty else { return }
+    survey = Survey()
+    if let path = Self.orderFile { survey.note(path) }
+    files = DictionaryFile.all(in: folders, survey: &survey)
     opened = opened.filter { identity, _ in files.contains { $0.identity == identity } }
     openWhatIsIndexed()
     let new = made.withLock { made in awaited.filter { made[$0.identity] == nil } }.sorted { $0.size < $1.size }
