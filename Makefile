@@ -60,7 +60,7 @@ check: quick build
 	python3 -m pytest
 
 test:
-	@scripts/prerequisites daemon agent gtk bindings qt test desktop session words guest deb
+	@scripts/prerequisites daemon agent gtk bindings qt test desktop session words previews guest deb
 	$(MAKE) quick deb
 	$(MAKE) --jobs=2 --output-sync test-programs test-guest
 	$(MAKE) test-desktop

@@ -71,6 +71,7 @@ let support = [
   library("System", in: "Support/System", uses: "CLinux Text"),
   library("CommandLine", in: "Support/CommandLine", uses: "System Text"),
   library("Unicode", in: "Support/Unicode", uses: "System"),
+  library("Formats", in: "Support/Formats", uses: "CXML System"),
   library("GLib", in: "Support/GLib", uses: "CGIO"),
   tests("Support", in: "Support", uses: "CommandLine GLib System Text"),
 ]
@@ -122,17 +123,19 @@ let libraries = [
 let desktop = [
   library("Model", in: "Desktop/Model", uses: "Protocol Text"),
   library("Bindings", in: "Desktop/Bindings", uses: "Model Protocol System Text"),
-  library("Session", in: "Desktop/Session", uses: "Bindings Model Protocol System Text"),
+  library("Session", in: "Desktop/Session", uses: "Bindings Kit Model Protocol System Text"),
   library("Helpers", in: "Desktop/Helpers", uses: "GLib Protocol System"),
   library("Lookup", in: "Desktop/Lookup/Detectors", uses: "CGIO GLib Model System Text Unicode"),
   library(
     "Dictionaries", in: "Desktop/Lookup",
-    uses: "CDeflate CGIO CSQLite CXML CZlib GLib Lookup Model Protocol System Text Unicode",
+    uses: "CDeflate CGIO CSQLite CZlib Formats GLib Lookup Model Protocol System Text Unicode",
     without: ["Detectors"]),
   library("Targets", in: "Desktop/Targets", uses: "CATSPI CGIO GLib Lookup Model System Text", without: ["Pixels"]),
   library("Pixels", in: "Desktop/Targets/Pixels", uses: "GLib Helpers Model Protocol System Text"),
   library(
-    "Previews", in: "Desktop/Previews", uses: "CGIO CIDN2 GLib Helpers Lookup Model Protocol System Text Unicode"),
+    "Previews", in: "Desktop/Previews", uses: "CGIO CIDN2 CZlib GLib Helpers Lookup Model Protocol System Text Unicode"),
+  library("Decoders", in: "Desktop/Decoders", uses: "CGIO Formats GLib Model Previews Protocol System Text"),
+  library("Web", in: "Desktop/Web", uses: "CGIO GLib Protocol System Text"),
   library(
     "Backends", in: "Desktop/Backends", uses: "Bindings CGIO CWayland CXCB CXKB GLib Model Protocol System Text",
     without: ["GNOME/Extension", "GNOME/Lint", "KWin/Script", "KWin/Lint", "KWin/io.peekpop.Agent.desktop.in"]),
@@ -173,7 +176,7 @@ let desktop = [
   tests(
     "Desktop", in: "Desktop",
     uses:
-      "Backends Bindings Configuration Detection GLib Lookup Model Pixels Previews Protocol Recordings Session SettingsModel "
+      "Backends Bindings Configuration Detection GLib Lookup Model Pixels Previews Protocol Recordings Runtime Session SettingsModel "
       + "Dictionaries System Targets Text"),
 ]
 
@@ -183,7 +186,8 @@ let control = [
   program(
     "peekpopctl", in: "peekpopctl/Commands",
     uses: "Actions Bindings Calibration Client CommandLine Configuration Control Detection Devices Doctor GLib "
-      + "Dictionaries Haptics Helpers Lookup Model Preferences Previews Protocol Recordings Reports Setup System Text"),
+      + "Dictionaries Haptics Helpers Lookup Model Preferences Previews Protocol Recordings Reports Setup System Text "
+      + "CGIO Decoders Web"),
 ]
 
 let fuzzer = Target.executableTarget(

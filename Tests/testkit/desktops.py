@@ -43,9 +43,9 @@ class Gnome:
         self.shell.wait_for("global.display.list_all_windows().length == 0", seconds=20)
 
     def card(self):
-        """The texts of the card that is on the screen, its title first. None if there is no card."""
+        """The texts of the card that is on the screen, its title first. None if there is no card yet."""
         labels = f"rig.showing({gnome.CARD}).filter(a => a instanceof rig.St.Label).map(a => a.text)"
-        return self.shell.evaluate(f"{gnome.CARD} ? {labels} : null")
+        return self.shell.evaluate(f"{gnome.CARD}?.has_style_class_name('peekpop-pending') === false ? {labels} : null")
 
     def card_stays(self):
         return self.shell.evaluate(f"{gnome.IS_GRABBING} && !!{gnome.CARD}?.has_style_class_name('peekpop-stays')")
@@ -101,14 +101,16 @@ class Plasma:
         self.kwin.wait_for("workspace.windowList().every(w => !w.normalWindow)")
 
     def card(self):
-        if not any(window.title == "peekpop" for window in self.kwin.own_windows()):
+        if not any(window.title == "peekpop" for window in self.kwin.own_windows()) or self.last_card["isPending"]:
             return None
         card = self.last_card
         texts = [
             card.get("title"),
             card.get("subtitle"),
-            *(each["text"] for each in card["paragraphs"]),
+            *(cell for each in card["paragraphs"] for cell in cells(each)),
             card.get("hint"),
+            card.get("position"),
+            *(each["title"] for each in card["actions"]),
         ]
         return [text for text in texts if text]
 
@@ -123,6 +125,10 @@ class Plasma:
         if self.card_stays():
             self.shell.tap("Escape")
         self.wait_until_clear()
+
+
+def cells(paragraph):
+    return paragraph["text"].replace("\n", "\t").split("\t") if paragraph["style"] == "table" else [paragraph["text"]]
 
 
 def card_within(desktop, seconds):

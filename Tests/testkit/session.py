@@ -126,6 +126,9 @@ class Finger:
         pad = self.pad if self.pad.force > 0.1 else self.pad.touch()
         return self.play(pad.move(0.1, force=0.75).move(0.35, force=0.8), until="peek")
 
+    def pan(self, dx: float) -> dict[str, object]:
+        return self.play(self.pad.move(0.15, dx=dx), until="progress")
+
     def pop(self) -> dict[str, object]:
         return self.play(self.pad.move(0.15, force=1), until="pop")
 

@@ -19,3 +19,5 @@ static const GSubprocessFlags peekpop_silence_output =
     (GSubprocessFlags)(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
 static const GSubprocessFlags peekpop_pipe_both =
     (GSubprocessFlags)(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+static const GAppInfoCreateFlags peekpop_app_takes_addresses =
+    (GAppInfoCreateFlags)(G_APP_INFO_CREATE_SUPPORTS_URIS | G_APP_INFO_CREATE_SUPPORTS_STARTUP_NOTIFICATION);

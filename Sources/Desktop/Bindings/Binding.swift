@@ -9,10 +9,13 @@ package enum Trigger: String, CaseIterable, Sendable {
   case releaseAfterPop = "release-after-pop"
 }
 
-/// A `[binding NAME]` section: a recipe or a shell command, and when to run it.
+/// A `[binding NAME]` section: a recipe or a shell command, and when to run it. Or an `[action NAME]`, which cards offer.
 package struct Binding: Equatable, Sendable {
   private static let keys = ["on", "run", "take-click", "enabled"] + DeviceMatch<DeviceKind>.keys + ContextMatch.keys
+  private static let actionKeys = ["title", "run", "enabled", "match-app", "match-target"]
 
+  /// Of its row on a card. Nil unless it is an action.
+  package let title: String?
   /// Empty for a binding without a name.
   let label: String
   package let trigger: Trigger
@@ -30,14 +33,17 @@ package struct Binding: Equatable, Sendable {
   private var namesTarget = false
 
   init(_ section: INIFile.Section) throws(Faults) {
-    var trigger: Trigger?
+    let isAction = section.name == "action"
+    var title = isAction ? section.label : nil
+    var trigger: Trigger? = isAction ? .peek : nil
     var run: INIEntry?
     var takesClick = false
     var isEnabled = true
     var deviceMatch = DeviceMatch<DeviceKind>()
     var contextMatch = ContextMatch()
-    var faults = section.faults(knowing: Self.keys) { entry throws(Fault) in
+    var faults = section.faults(knowing: isAction ? Self.actionKeys : Self.keys) { entry throws(Fault) in
       switch entry.key {
+      case "title": title = entry.value
       case "on": trigger = try entry.choice(entry.value.hyphenated) as Trigger
       case "run": run = try Self.checked(run: entry)
       case "take-click": takesClick = try entry.boolean()
@@ -51,14 +57,17 @@ package struct Binding: Equatable, Sendable {
       let triggers = Trigger.allCases.map(\.rawValue).joined(separator: ", ")
       faults.append(Fault("the binding has no 'on'; expected one of \(triggers)", at: section.place))
     } else if faults.isEmpty && run == nil {
-      faults.append(Fault("the binding has no 'run'", at: section.place))
+      faults.append(Fault("the \(section.name) has no 'run'", at: section.place))
+    } else if faults.isEmpty && title == "" {
+      faults.append(Fault("the action has neither a name nor a 'title'", at: section.place))
     }
     guard let trigger, let run, faults.isEmpty else { throw Faults(faults) }
     header = section.place.line ?? 0
     label = section.label
+    self.title = title
     self.trigger = trigger
     command = RunLine(run.verbatim).command
-    call = RecipeCall(parsing: command)
+    call = isAction ? nil : RecipeCall(parsing: command)
     self.takesClick = takesClick
     place = run.place
     self.isEnabled = isEnabled

@@ -4,9 +4,10 @@ import PeekPopText
 
 /// The keys of a binding that a form can change. Any others stay as they are.
 package struct BindingDraft: Equatable, Sendable {
-  /// Empty for a binding without one.
+  /// Empty for a binding without one. An action's is its title.
   package var name = ""
-  package var trigger = Trigger.peek
+  /// Nil for an action on cards.
+  package var trigger: Trigger? = .peek
   package var command = ""
   package var takesClick = false
   /// Both empty for any.
@@ -16,8 +17,8 @@ package struct BindingDraft: Equatable, Sendable {
   package init() {}
 
   package init(_ binding: Binding) {
-    name = binding.label
-    trigger = binding.trigger
+    name = binding.title ?? binding.label
+    trigger = binding.title == nil ? binding.trigger : nil
     command = binding.command
     takesClick = binding.takesClick
     apps = binding.contextMatch.apps ?? []
@@ -27,9 +28,9 @@ package struct BindingDraft: Equatable, Sendable {
   /// Nil stands for a key that is left out.
   fileprivate var values: [(key: String, value: String?)] {
     [
-      ("on", trigger.rawValue), ("match-app", apps.isEmpty ? nil : apps.joined(separator: " ")),
+      ("on", trigger?.rawValue), ("match-app", apps.isEmpty ? nil : apps.joined(separator: " ")),
       ("match-target", targets.isEmpty ? nil : targets.joined(separator: " ")),
-      ("take-click", takesClick ? "yes" : nil), ("run", command),
+      ("take-click", takesClick && trigger != nil ? "yes" : nil), ("run", command),
     ]
   }
 
@@ -39,6 +40,7 @@ package struct BindingDraft: Equatable, Sendable {
       throw EditError(localized("The name and the command must each be one line."))
     }
     guard !name.contains("]") else { throw EditError(localized("The name cannot contain “]”.")) }
+    guard trigger != nil || !name.isEmpty else { throw EditError(localized("The name is missing.")) }
     guard command.trimmed.first ?? "#" != "#" else { throw EditError(localized("The command is missing.")) }
     if let app = apps.first(where: { $0.contains { $0.isWhitespace || "#;,".contains($0) } }) {
       throw EditError(localized("An app cannot be matched by the name “%s”.", app))
@@ -57,10 +59,13 @@ extension INIEditor {
   /// Adds a binding, or changes those keys of `binding` in which the draft differs from it.
   package mutating func write(_ draft: BindingDraft, over binding: Binding?) throws(EditError) {
     try draft.check()
-    let title = "binding \(draft.name)".trimmed
+    let title = "\(draft.trigger == nil ? "action" : "binding") \(draft.name)".trimmed
     let header = binding?.header ?? append(section: "[\(title)]")
     let old = binding.map(BindingDraft.init)
-    if let old, old.name != draft.name { setTitle(title, ofSection: header) }
+    if let old, old.name != draft.name {
+      setTitle(title, ofSection: header)
+      remove("title", fromSection: header)
+    }
     for (index, (key, value)) in draft.values.enumerated() where value != old?.values[index].value {
       if let value {
         set(key, to: value.trimmed, inSection: header, isVerbatim: key == "run")
@@ -81,6 +86,11 @@ extension INIEditor {
     } else {
       set("enabled", to: "no", inSection: binding.header)
     }
+  }
+
+  package mutating func set(_ setting: LinkSetting, to isOn: Bool) {
+    let sections = parsed.sections.filter { $0.name == "links" }.compactMap(\.place.line)
+    set(setting.rawValue, to: isOn ? "yes" : "no", inSection: sections.last ?? append(section: "[links]"))
   }
 
   /// Switches a recipe for all apps. A section that the user has changed is never removed, only switched off.

@@ -3,8 +3,7 @@ import PeekPopText
 
 /// The user's `agent.conf`, for the tools that change it. All else in it stays byte for byte.
 package struct BindingsFile: Sendable {
-  /// Also those that are switched off.
-  package let bindings: [Binding]
+  package let configuration: AgentConfiguration
   package let editor: INIEditor
   private let file: UserFile
 
@@ -15,7 +14,7 @@ package struct BindingsFile: Sendable {
     let system = file.bytes == nil && named == nil ? AgentConfiguration.path() : nil
     let bytes = try file.bytes ?? system.map(ConfigurationFile.bytes(of:)) ?? []
     editor = INIEditor(bytes, file: file.path)
-    bindings = try AgentConfiguration(bytes, file: system ?? file.path).allBindings
+    configuration = try AgentConfiguration(bytes, file: system ?? file.path)
   }
 
   /// Reads the file for `edit`, which may save it. If another program saves it meanwhile, `edit` starts over from that.
@@ -23,6 +22,8 @@ package struct BindingsFile: Sendable {
     try UserFile.editing { try edit(BindingsFile(named: named)) }
   }
 
+  /// Also the actions, and those that are switched off.
+  package var bindings: [Binding] { configuration.allBindings }
   package var path: String { editor.file }
 
   /// Those that are switched on.

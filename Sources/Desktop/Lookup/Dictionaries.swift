@@ -28,7 +28,8 @@ package final class Dictionaries: WordSource, @unchecked Sendable {
     }
   }
 
-  package func card(for term: Term, inFull: Bool) -> Card {
+  package func card(for term: Term, inFull: Bool, page: Int = 0) -> Card {
+    let readsAll = inFull || page > 0
     shelf.refresh(patience: patience)
     defer { for book in shelf.books { book.endLookUp() } }
     let selected = term.passage.selectedText.map { Passage(before: "", after: String($0.drop { !$0.isLetter })) }
@@ -40,14 +41,14 @@ package final class Dictionaries: WordSource, @unchecked Sendable {
       let books = books(for: language)
       guard !books.isEmpty else { continue }
       for reading in readings(of: text, in: language) {
-        let search = Search(reading: reading, books: books, isFull: inFull)
+        let search = Search(reading: reading, books: books, isFull: readsAll)
         var articles = selected == nil ? search.articles : search.first(of: reading.whole)
         // Half of a word that is broken over a line is no answer.
         if articles.isEmpty, let reading = hyphenated.flatMap({ readings(of: $0, in: language).first }) {
-          articles = Search(reading: reading, books: books, isFull: inFull).articles.filter(\.query.isPhrase)
+          articles = Search(reading: reading, books: books, isFull: readsAll).articles.filter(\.query.isPhrase)
         }
         guard !articles.isEmpty else { continue }
-        var card = inFull ? Layout.full(articles) : Layout.brief(articles)
+        var card = inFull ? Layout.full(articles) : page > 0 ? Layout.page(page, of: articles) : Layout.brief(articles)
         card.language = language.tag
         return card
       }

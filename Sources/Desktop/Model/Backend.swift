@@ -62,15 +62,6 @@ package protocol ScreenCapture: Backend {
   func capture(_ area: Rectangle, reply: @escaping (Result<Picture, Miss>) -> Void)
 }
 
-package enum SurfaceEvent: Equatable, Sendable {
-  /// The pointer has moved under a menu, and is now on this row.
-  case pointedAt(row: Int?)
-  /// Enter, on a card that stays.
-  case activated
-  /// A click in a paragraph of references.
-  case clicked(Passage)
-}
-
 package protocol CardSurface: Backend {
   var onEvent: (SurfaceEvent) -> Void { get set }
 
@@ -80,7 +71,9 @@ package protocol CardSurface: Backend {
   func show(_ presentation: Presentation, reply: @escaping (_ isAbove: Result<Bool, Miss>) -> Void)
   /// From 0 at the peek to 1 at the pop. The card grows with it.
   func setProgress(_ progress: Double)
+  /// Of the menu or of the actions.
   func highlight(row: Int?)
+  func copy(_ clipping: Clipping)
   func hide()
 }
 

@@ -1,6 +1,6 @@
 import PeekPopProtocol
 
-// How terms and their cards travel to the helper that reads dictionaries, and back.
+// How terms travel to the helpers, and cards back.
 
 extension Term: JSONRepresentable {
   package var json: JSONValue {
@@ -24,12 +24,13 @@ extension Term: JSONRepresentable {
 
 extension Card.Paragraph: JSONRepresentable {
   package var json: JSONValue {
-    ["style": style.rawValue, "text": text, "label": label, "isRightToLeft": isRightToLeft]
+    ["style": style.rawValue, "text": text, "label": label, "isRightToLeft": isRightToLeft, "roles": roles]
   }
 
   init(json: JSONValue) {
     self.init(json["style"].named() ?? .body, json["text"].string ?? "", label: json["label"].string)
     isRightToLeft = json["isRightToLeft"].bool == true
+    roles = json["roles"].string
   }
 }
 
@@ -37,7 +38,7 @@ extension Card: JSONRepresentable {
   package var json: JSONValue {
     [
       "kind": kind.rawValue, "title": title, "subtitle": subtitle, "paragraphs": paragraphs, "headwords": headwords,
-      "language": language,
+      "language": language, "imageText": imageText, "pageCount": pageCount,
     ]
   }
 
@@ -47,7 +48,7 @@ extension Card: JSONRepresentable {
       kind, title: json["title"].string, subtitle: json["subtitle"].string,
       paragraphs: json["paragraphs"].array?.map(Paragraph.init(json:)) ?? [],
       headwords: json["headwords"].array?.compactMap(\.string) ?? [])
-    language = json["language"].string
+    (language, imageText, pageCount) = (json["language"].string, json["imageText"].string, json["pageCount"].int)
   }
 }
 

@@ -8,8 +8,10 @@ extension Card {
   /// Enough for the longest name of a host or a file.
   private static let longestTitle = 255
   private static let longestParagraph = 4000
+  private static let longestImageText = 1000
   private static let longestLabel = 8
   private static let mostRows = 32
+  private static let mostCells = 128
   /// An empty line takes as much room as this many characters.
   private static let lineBreakCost = 40
 
@@ -18,6 +20,7 @@ extension Card {
     var card = self
     card.title = title?.asTitle
     card.subtitle = subtitle?.asTitle
+    card.imageText = imageText?.shortened(to: Self.longestImageText).printableLines
     card.rows = rows.prefix(Self.mostRows).map {
       Row(title: $0.title.asTitle, subtitle: $0.subtitle?.asTitle, icon: $0.icon, launch: $0.launch)
     }
@@ -29,9 +32,11 @@ extension Card {
         card.paragraphs.append(Paragraph(.note, "…"))
         break
       }
-      let text = paragraph.text.shortened(to: min(room, Self.longestParagraph)).printableLines
+      var text = paragraph.text.shortened(to: min(room, Self.longestParagraph)).printableLines
+      if paragraph.style == .table { text = String(text.prefix(mostCells: Self.mostCells)) }
       var limited = Paragraph(paragraph.style, text, label: paragraph.label?.shortened(to: Self.longestLabel).printable)
       limited.isRightToLeft = paragraph.isRightToLeft
+      limited.roles = paragraph.roles?.shortened(to: Self.longestParagraph)
       card.paragraphs.append(limited)
       room -= text.unicodeScalars.reduce(0) { $0 + ($1 == "\n" ? Self.lineBreakCost : 1) }
     }
@@ -42,7 +47,15 @@ extension Card {
 }
 
 extension String {
-  fileprivate var asTitle: String { Card.title(from: self) }
+  fileprivate func prefix(mostCells: Int) -> Substring {
+    var count = 0
+    return prefix { character in
+      if character == "\t" || character == "\n" { count += 1 }
+      return count < mostCells
+    }
+  }
+
+  var asTitle: String { Card.title(from: self) }
 
   /// Counts scalars, as one character can hold any number of them.
   fileprivate func shortened(to limit: Int) -> String {

@@ -1,4 +1,3 @@
-import PeekPopProtocol
 import PeekPopText
 
 /// What a peek shows, and what its pop does. Every string is plain text, never markup.
@@ -14,8 +13,12 @@ package struct Card: Equatable, Sendable {
       case body
       /// A use of a word, under its meaning.
       case example
-      /// An address or a file's text, in a fixed-width font. It may break anywhere.
+      /// An address, in a fixed-width font. It may break anywhere.
       case code
+      /// A file's lines, in that font. They do not break.
+      case listing
+      /// Rows with a tab between their cells. The first is the head.
+      case table
       /// Small print, such as a dictionary's name.
       case note
       /// Other headwords, which a click looks up.
@@ -27,6 +30,8 @@ package struct Card: Equatable, Sendable {
     /// Hangs in the margin, such as the number of a meaning.
     package var label: String?
     package var isRightToLeft = false
+    /// A letter for each scalar of a listing: `k` in a keyword, `s` in a string, `c` in a comment, `n` in a constant.
+    package var roles: String?
 
     package init(_ style: Style, _ text: String, label: String? = nil) {
       self.style = style
@@ -73,8 +78,9 @@ package struct Card: Equatable, Sendable {
   package var subtitle: String?
   /// The name of a themed icon, beside the title.
   package var icon: String?
-  /// The path of a PNG thumbnail, below the title.
-  package var image: String?
+  package var image: Image?
+  /// What can be read in the image.
+  package var imageText: String?
   /// A colour to show, such as `#ff8800`.
   package var swatch: String?
   /// Of its headwords.
@@ -86,16 +92,21 @@ package struct Card: Equatable, Sendable {
   package var headwords: [String]
   /// What the pop does.
   package var action: Action?
+  /// Of the cards that its subject has, where that is known.
+  package var pageCount: Int?
+  /// Whether a fuller one is on its way.
+  package var isPending = false
+  /// Whether there is more to see, once the user asks for a download.
+  package var canFetch = false
 
   package init(
-    _ kind: Kind, title: String? = nil, subtitle: String? = nil, icon: String? = nil, image: String? = nil,
+    _ kind: Kind, title: String? = nil, subtitle: String? = nil, icon: String? = nil,
     paragraphs: [Paragraph] = [], rows: [Row] = [], headwords: [String] = [], action: Action? = nil
   ) {
     self.kind = kind
     self.title = title
     self.subtitle = subtitle
     self.icon = icon
-    self.image = image
     self.paragraphs = paragraphs
     self.rows = rows
     self.headwords = headwords
@@ -105,47 +116,6 @@ package struct Card: Equatable, Sendable {
   /// All below the title, a paragraph to a line.
   package var text: String {
     let lines = paragraphs.map { paragraph in (paragraph.label.map { $0 + " " } ?? "") + paragraph.text }
-    return ([subtitle].compactMap { $0 } + lines + rows.map(\.title)).joined(separator: "\n")
-  }
-}
-
-/// Something that another app is to open or do.
-package enum Launch: Equatable, Sendable {
-  case address(String)
-  /// The type chooses the app, so the file is not judged a second time.
-  case file(String, type: String)
-  /// The text of an iCalendar file.
-  case event(String)
-  case quickAction(app: String, id: String)
-}
-
-/// A card as a surface is to draw it.
-package struct Presentation: Equatable, Sendable, JSONRepresentable {
-  package let card: Card
-  /// Whether it outlasts the press, until Escape or a click outside.
-  package let stays: Bool
-  /// Whether it is the pop's card, which is larger.
-  package let isFull: Bool
-  /// How to set off the card's action. It stays in sight under a long text.
-  package let hint: String?
-  /// What was pressed, to be marked while the card is up.
-  package let mark: Rectangle?
-
-  package init(_ card: Card, stays: Bool, isFull: Bool = false, hint: String? = nil, mark: Rectangle? = nil) {
-    self.card = card
-    self.stays = stays
-    self.isFull = isFull
-    self.hint = hint
-    self.mark = mark
-  }
-
-  /// The desktop's part gets no action, as it carries none out.
-  package var json: JSONValue {
-    let rows = card.rows.map { ["title": $0.title, "subtitle": $0.subtitle, "icon": $0.icon] as JSONValue }
-    return [
-      "title": card.title, "subtitle": card.subtitle, "icon": card.icon, "image": card.image,
-      "paragraphs": card.paragraphs,
-      "rows": rows, "hint": hint, "mark": mark?.numbers, "stays": stays, "isFull": isFull, "swatch": card.swatch,
-    ]
+    return ([subtitle, imageText].compactMap { $0 } + lines + rows.map(\.title)).joined(separator: "\n")
   }
 }

@@ -34,12 +34,15 @@ package protocol Detector: Sendable {
 /// Makes the cards for one kind of subject. It may wait for the disk.
 package protocol PreviewProvider: Sendable {
   /// Nil for a subject of another kind.
-  func card(for subject: Subject, inFull: Bool) throws(Miss) -> Card?
+  func draft(for request: CardRequest) throws(Miss) -> Draft?
 }
 
 /// The providers as the main loop uses them.
 package protocol CardSource {
-  func load(_ subject: Subject, inFull: Bool, reply: @escaping (Result<Card, Miss>) -> Void) -> Pending
+  /// After a card that is pending, it replies once more.
+  func load(_ request: CardRequest, reply: @escaping (Result<Card, Miss>) -> Void) -> Pending
+  /// The paths of all that a file's folder shows, in order.
+  func neighbours(of path: String, reply: @escaping ([String]) -> Void) -> Pending
 }
 
 /// Finds a word where the app tells nothing.
@@ -52,5 +55,5 @@ package protocol PictureReader {
 /// The dictionaries. It may wait for the disk.
 package protocol WordSource: Sendable {
   /// Its kind is `none` if there is no entry.
-  func card(for term: Term, inFull: Bool) throws(Miss) -> Card
+  func card(for term: Term, inFull: Bool, page: Int) throws(Miss) -> Card
 }

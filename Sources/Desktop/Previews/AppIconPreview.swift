@@ -5,13 +5,14 @@ import PeekPopSystem
 
 /// The menu of an app's quick actions.
 struct AppIconPreview: PreviewProvider {
-  func card(for subject: Subject, inFull: Bool) throws(Miss) -> Card? {
-    guard case .appIcon(let app) = subject else { return nil }
+  func draft(for request: CardRequest) throws(Miss) -> Draft? {
+    guard case .appIcon(let app) = request.subject else { return nil }
     // In another process: once GIO has read a desktop entry, it looks for missing folders every four seconds.
     let words = [programFolder + "/peekpopctl", "actions", "list", "--json", "--", app]
     let lines: String
     do { lines = try Subprocess(words, capturing: .output).finish().captured } catch { throw Miss("\(error)") }
-    return try Self.menu(of: app, actions: lines.split(separator: "\n").compactMap { try? JSONValue(parsing: $0.utf8) })
+    return Draft(
+      try Self.menu(of: app, actions: lines.split(separator: "\n").compactMap { try? JSONValue(parsing: $0.utf8) }))
   }
 
   static func menu(of app: String, actions: [JSONValue]) throws(Miss) -> Card {

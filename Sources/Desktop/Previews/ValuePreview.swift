@@ -6,8 +6,8 @@ import PeekPopText
 import PeekPopUnicode
 
 struct ValuePreview: PreviewProvider {
-  func card(for subject: Subject, inFull: Bool) -> Card? {
-    guard case .value(let value) = subject else { return nil }
+  func draft(for request: CardRequest) -> Draft? {
+    guard case .value(let value) = request.subject else { return nil }
     let now = Int(g_get_real_time() / 1_000_000)
     var card: Card
     switch value.meaning {
@@ -30,7 +30,7 @@ struct ValuePreview: PreviewProvider {
       card.subtitle = Self.region(of: number) ?? localized("Phone number")
     }
     card.title = value.written
-    return card
+    return Draft(card)
   }
 
   /// The calling codes that only one country has. No code is the start of another.

@@ -7,17 +7,17 @@ import PeekPopSystem
 struct WordPreview: PreviewProvider {
   let words: any WordSource
 
-  func card(for subject: Subject, inFull: Bool) throws(Miss) -> Card? {
-    guard case .word(let term) = subject else { return nil }
-    var card = try words.card(for: term, inFull: inFull)
+  func draft(for request: CardRequest) throws(Miss) -> Draft? {
+    guard case .word(let term) = request.subject else { return nil }
+    var card = try words.card(for: term, inFull: request.inFull, page: request.page)
     if card.kind == .word {
-      card.action = inFull ? nil : .showInFull(subject)
+      card.action = request.inFull ? nil : .showInFull(request.subject)
     } else if term.text == term.word, term.word.allSatisfy({ $0.isLetter || "'’".contains($0) }) {
       // Neither a selection nor what has digits in it, as a key has, is offered to the web.
       let query = String(taking: g_uri_escape_string(term.word, nil, 0)) ?? ""
       card.action = .launch(.address("https://en.wiktionary.org/w/index.php?search=" + query))
     }
-    return card
+    return Draft(card)
   }
 }
 
@@ -27,8 +27,8 @@ package struct WordHelper: WordSource {
 
   package init() {}
 
-  package func card(for term: Term, inFull: Bool) throws(Miss) -> Card {
-    guard let answer = helper.ask(["term": term, "full": inFull]), let card = Card(json: answer) else {
+  package func card(for term: Term, inFull: Bool, page: Int) throws(Miss) -> Card {
+    guard let answer = helper.ask(["term": term, "full": inFull, "page": page]), let card = Card(json: answer) else {
       throw Miss("the helper that reads dictionaries did not answer")
     }
     return card

@@ -1,6 +1,7 @@
 import CGIO
 import PeekPopGLib
 import PeekPopModel
+import PeekPopProtocol
 import PeekPopSession
 import PeekPopSystem
 import PeekPopTargets
@@ -22,6 +23,21 @@ package final class AppLauncher: Launcher {
     case .address(let address): (words, what) = (["open", "--", address], "open the address")
     case .file(let path, let type):
       (words, what) = (["open", "--type", type, "--", fileAddress(of: path) ?? ""], "open the file")
+    case .link(let address, let app, let isPrivate):
+      let options = (app.map { ["--from", $0] } ?? []) + (isPrivate ? ["--private"] : [])
+      (words, what) = (["open"] + options + ["--", address], "open the address")
+    case .fileInApp(let path, let app):
+      (words, what) = (["open", "--app", app, "--", fileAddress(of: path) ?? ""], "open the file")
+    case .showInFolder(let path):
+      (words, what) = (["open", "--in-folder", "--", fileAddress(of: path) ?? ""], "show the file")
+    case .speech(let text, let language): return speak(text, in: language, reply: reply)
+    case .flashcard(let word, let meanings, let sentence):
+      return BackgroundTask.start(in: "flashcards") {
+        let path = try BaseFolder.data.home() + "/peekpop/saved-words.txt"
+        try Flashcards.append(word: word, meanings: meanings, sentence: sentence, to: path)
+      } then: {
+        if case .failure(let error) = $0 { reply(RecipeError("cannot save the word: \(error)")) } else { reply(nil) }
+      }
     case .quickAction(let app, let id): (words, what) = (["actions", "run", "--", app, id], "run the quick action")
     case .event(let text): return open(event: text, token: token, reply: reply)
     }
@@ -35,6 +51,28 @@ package final class AppLauncher: Launcher {
       }
     } catch {
       runLater { reply(RecipeError("cannot \(what): \(error)")) }
+    }
+  }
+
+  package func openers(for action: Card.Action?, pressedIn app: String?, reply: @escaping ([Opener]) -> Void) -> Pending
+  {
+    let question: [String]
+    switch action {
+    case .launch(.file(_, let type)): question = ["--type", type, "file:"]
+    case .launch(.address(let address)) where address.hasPrefix("http"):
+      question = (app.map { ["--from", $0] } ?? []) + [address.prefix { $0 != ":" } + ":"]
+    default: return Registration.after(0) { reply([]) }
+    }
+    return BackgroundTask.run(in: "openers", timeoutMilliseconds: 1000) { _ in
+      let words = [programFolder + "/peekpopctl", "open", "--list"] + question
+      let lines = (try? Subprocess(words, capturing: .output))?.finish().captured ?? ""
+      return lines.split(separator: "\n").compactMap { try? JSONValue(parsing: $0.utf8) }.map {
+        Opener(
+          id: $0["id"].string ?? "", name: $0["name"].string ?? "", icon: $0["icon"].string,
+          hasPrivateWindows: $0["hasPrivateWindows"].bool == true)
+      }
+    } reply: {
+      reply($0 ?? [])
     }
   }
 
@@ -55,6 +93,15 @@ package final class AppLauncher: Launcher {
     focusCheck = targets.checkFocus(of: ["org.gnome.Nautilus", "nautilus", "nemo"]) {
       reply($0.mapError { RecipeError("cannot find the app with the focus: \($0)") })
     }
+  }
+
+  private func speak(_ text: String, in language: String?, reply: @escaping (RecipeError?) -> Void) {
+    // Speech Dispatcher reads a text that starts with a bracket as markup.
+    let words = ["spd-say"] + (language.map { ["--language", $0] } ?? []) + ["--", text.filter { !"<>".contains($0) }]
+    guard let voice = try? Subprocess(words) else {
+      return runLater { reply(RecipeError("cannot speak without spd-say, from the package speech-dispatcher")) }
+    }
+    voice.whenEnded { ending, _ in reply(ending.isSuccess ? nil : RecipeError("cannot speak: spd-say \(ending)")) }
   }
 
   /// The file is in memory, and goes with the login.

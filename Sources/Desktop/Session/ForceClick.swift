@@ -48,7 +48,9 @@ final class ForceClick {
     showIfReady()
   }
 
-  func follow(_ event: Event) { presenter?.follow(progress: event.progress ?? 0, downMM: event.pan?.dy ?? 0) }
+  func follow(_ event: Event) {
+    presenter?.follow(progress: event.progress ?? 0, rightMM: event.pan?.dx ?? 0, downMM: event.pan?.dy ?? 0)
+  }
 
   func pop(at step: Step) {
     popStep = step
@@ -58,18 +60,14 @@ final class ForceClick {
   func release() { if isSettled { presenter?.release() } }
 
   func end() {
-    presenter?.endTrace()
-    // Enter on a card that has stayed has no press to go with it.
-    presenter?.onLaunch = { [unowned session, desktop = inquiry.desktop] in session.launch($0, for: nil, on: desktop) }
-    presenter = nil
+    presenter.take()?.endPress()
   }
 
   private var opensOnClick: Bool { inquiry.foundHit?.opensOnClick == true }
 
   private func load() {
     guard presenter == nil, let subject = inquiry.subjects?.first, let surface = inquiry.desktop.surface else { return }
-    let presenter = CardPresenter(
-      subject, marking: inquiry.foundHit?.rectangle, on: surface, services: session.services, trace: trace)
+    let presenter = CardPresenter(subject, of: inquiry, on: surface, in: session, trace: trace)
     presenter.onLoad = { [weak self] _ in self?.onChange() }
     presenter.onShown = { [weak self] in self?.onChange() }
     presenter.onLaunch = { [weak self] in self?.launch($0) }
@@ -83,15 +81,15 @@ final class ForceClick {
     guard !opensOnClick || click.state == .cancelled else {
       return trace.note(.card, "not shown, since the click would open what it is to preview")
     }
-    session.listen(to: inquiry.desktop.surface, with: presenter, keeping: presenter.subject.word != nil)
     presenter.show(stays: false)
-    if presenter.subject.isAppIcon { click.take() }
+    if presenter.subject?.isAppIcon == true { click.take() }
   }
 
   private func launch(_ launch: Launch) {
     guard let binding else { return }
     // The user has put more on the recipe's line, and that line opens it.
-    if binding.isShellCommand, let popStep, presenter?.subject.link ?? presenter?.subject.file != nil {
+    if binding.isShellCommand, var popStep, let presenter, presenter.subject?.link ?? presenter.subject?.file != nil {
+      popStep.facts = presenter.facts
       return session.run(binding, at: popStep, on: inquiry.desktop)
     }
     session.launch(launch, for: binding, on: inquiry.desktop)

@@ -1,3 +1,4 @@
+import PeekPopBindings
 import PeekPopModel
 import PeekPopProtocol
 
@@ -40,6 +41,13 @@ final class Inquiry {
   var hasAppAnswered: Bool { hit != nil || recourse == .pixels }
 
   var foundHit: Hit? { try? hit?.get() }
+
+  var facts: PressFacts {
+    var facts = PressFacts(location: location ?? PointerLocation(), subjects: subjects)
+    // What pixels give without a word may be an address or a path.
+    if subjects?.isEmpty == false { facts.passage = foundHit?.passage }
+    return facts
+  }
 
   /// - Parameter needsPlace: Without it, nothing on the screen is looked at.
   func start(needsPlace: Bool) {

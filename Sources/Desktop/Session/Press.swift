@@ -132,10 +132,8 @@ final class Press {
   private var isHeld: Bool { hasDesktop && !hasEnded }
 
   private var facts: PressFacts {
-    var facts = PressFacts(
-      location: inquiry.location ?? PointerLocation(), subjects: inquiry.subjects, positionAtPeek: peek?.pan)
-    // What pixels give without a word may be an address or a path.
-    if inquiry.subjects?.isEmpty == false { facts.passage = inquiry.foundHit?.passage }
+    var facts = inquiry.facts
+    facts.positionAtPeek = peek?.pan
     return facts
   }
 

@@ -11,6 +11,8 @@ package protocol Scheduler {
 /// Starts other apps. None of them learns anything of the press but what it is to open.
 package protocol Launcher {
   func launch(_ launch: Launch, token: String?, reply: @escaping (RecipeError?) -> Void)
+  /// The apps that could carry a card's action out, the usual one first.
+  func openers(for action: Card.Action?, pressedIn app: String?, reply: @escaping ([Opener]) -> Void) -> Pending
   func showInPreviewer(_ path: String, reply: @escaping (RecipeError?) -> Void)
   /// Whether GNOME Files or Nemo has the focus.
   func checkFileManagerFocus(reply: @escaping (Result<Bool, RecipeError>) -> Void)

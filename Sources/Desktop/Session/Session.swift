@@ -66,11 +66,6 @@ package final class Session {
 
   func endShortcut() { shortcut.take()?.leaveDesktop() }
 
-  /// - Parameter keeping: For a card that outlasts its press.
-  func listen(to surface: (any CardSurface)?, with presenter: CardPresenter, keeping: Bool = false) {
-    surface?.onEvent = keeping ? presenter.take : { [weak presenter] in presenter?.take($0) }
-  }
-
   func run(_ binding: Binding, at step: Step, on desktop: Desktop) {
     if let call = binding.call, call.isWholeLine, !isDryRun {
       recipes.run(call, on: step.facts.subjects ?? [], in: step.facts.location.appID, desktop: desktop) { [weak self] in
@@ -81,6 +76,11 @@ package final class Session {
     } else {
       delegate?.run(binding, at: step, token: nil)
     }
+  }
+
+  func run(action: Binding, given facts: PressFacts, on desktop: Desktop) {
+    let step = Step(trigger: .peek, event: Event(.peek, time: now), device: nil, facts: facts)
+    desktop.withActivationToken { [weak self] in self?.delegate?.run(action, at: step, token: $0) }
   }
 
   func launch(_ launch: Launch, for binding: Binding?, on desktop: Desktop) {

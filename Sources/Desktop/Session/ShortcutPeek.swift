@@ -21,7 +21,7 @@ final class ShortcutPeek {
   }
 
   func leaveDesktop() {
-    presenter?.endTrace()
+    presenter?.endPress()
     inquiry.desktop.locator?.endPress(mayBeHeld: false)
   }
 
@@ -39,17 +39,13 @@ final class ShortcutPeek {
     guard let subject = subjects.first, !subject.isAppIcon, let surface = inquiry.desktop.surface else {
       return session.endShortcut()
     }
-    show(
-      CardPresenter(
-        subject, marking: inquiry.foundHit?.rectangle, on: surface, services: session.services, trace: trace),
-      on: surface)
+    show(CardPresenter(subject, of: inquiry, on: surface, in: session, trace: trace))
   }
 
-  private func show(_ presenter: CardPresenter, on surface: any CardSurface) {
+  private func show(_ presenter: CardPresenter) {
     self.presenter = presenter
     presenter.onLoad = { [unowned session, unowned presenter] card in
       guard card != nil else { return session.endShortcut() }
-      session.listen(to: surface, with: presenter, keeping: true)
       presenter.show(stays: true)
     }
     presenter.onShown = { [weak self] in self?.session.endShortcut() }

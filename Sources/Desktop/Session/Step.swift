@@ -16,7 +16,7 @@ package struct Step: Equatable, Sendable {
     let subjects = facts.subjects ?? []
     return [
       "PEEKPOP_BINDING": binding.name,
-      "PEEKPOP_TRIGGER": trigger.rawValue,
+      "PEEKPOP_TRIGGER": binding.title == nil ? trigger.rawValue : "action",
       "PEEKPOP_PRESS": event.press?.description,
       "PEEKPOP_FORCE": event.force?.brief,
       "PEEKPOP_X": event.pan?.x.brief,
@@ -26,7 +26,7 @@ package struct Step: Equatable, Sendable {
       "PEEKPOP_DEVICE_NAME": device?.name,
       "PEEKPOP_DEVICE_KIND": device?.kind.rawValue,
       "PEEKPOP_HARDWARE_ID": device?.hardwareID,
-      "PEEKPOP_EVENT": event.jsonText,
+      "PEEKPOP_EVENT": binding.title == nil ? event.jsonText : nil,
       "PEEKPOP_APP_ID": facts.location.appID ?? "",
       "PEEKPOP_WORD": subjects.compactMap(\.word).first ?? "",
       "PEEKPOP_SELECTION": facts.passage?.selectedText ?? "",

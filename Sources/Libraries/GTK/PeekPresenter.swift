@@ -34,6 +34,8 @@ final class PeekPresenter {
       stage?.resize(to: size)
     case .change(let source, let hasActions):
       stage(for: source)?.setArrow(isShown: hasActions)
+    case .position(let text):
+      stage?.show(position: text)
     case .actions(let actions):
       stage?.show(actions)
     case .highlight(let row):

@@ -8,6 +8,7 @@ package let textDomain = "peekpop"
 package func useTranslations() {
   setlocale(LC_MESSAGES, "")
   setlocale(LC_TIME, "")
+  setlocale(LC_COLLATE, "")
   bindtextdomain(textDomain, Files.folder(of: programFolder) + "/share/locale")
   bind_textdomain_codeset(textDomain, "UTF-8")
 }

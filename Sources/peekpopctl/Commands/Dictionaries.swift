@@ -44,7 +44,9 @@ private func serveLookUps() throws {
   let dictionaries = Dictionaries(shelf, patience: HelperProcess.timeoutMilliseconds / 2)
   try HelperProcess.serve { request in
     let inFull = request["full"].bool == true
-    return dictionaries.card(for: Term(json: request["term"]), inFull: inFull).limited(inFull: inFull).json
+    return dictionaries.card(for: Term(json: request["term"]), inFull: inFull, page: request["page"].int ?? 0).limited(
+      inFull: inFull
+    ).json
   }
   // A request that came now would get no answer until the index is made.
   FileDescriptor.standardOutput.close()

@@ -32,11 +32,4 @@ extension Command {
     guard case .success(let steps) = answer else { throw Failure("the agent stopped before there was a press") }
     for step in steps[0]?.children ?? [] { try output(step.string ?? "") }
   }
-
-  static let open = Command(
-    "open", summary: "Hand an address to your app for it, as a pop does", operands: ["ADDRESS"],
-    options: [.init("type", value: "TYPE", help: "Use the app for this content type, not the one for the scheme")]
-  ) { arguments in
-    try openInDefaultApp(arguments.operands[0], type: arguments.value("type"))
-  }
 }

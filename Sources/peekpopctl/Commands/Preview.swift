@@ -1,4 +1,5 @@
 import Glibc
+import PeekPopBindings
 import PeekPopCommandLine
 import PeekPopDictionaries
 import PeekPopLookup
@@ -16,6 +17,9 @@ extension Command {
       .init("at", value: "N", help: "At this code point of the text, counted from 0"),
       .init("language", value: "TAG", help: "The language of the text, as an app would tag it"),
       .init("full", help: "Print the card of the pop"),
+      .init("page", value: "N", help: "Print the card that a pan reaches after this many pages"),
+      .init("fetch", help: "Fetch a link's page, or a file that is on a server"),
+      .init("picture", value: "FILE", help: "Write the card's picture to this new PNG file"),
       .init("json", help: "Print one object on one line, with kind, title, headwords and text"),
     ],
     details: """
@@ -25,7 +29,12 @@ extension Command {
   ) { arguments in
     useTranslations()
     guard arguments.operands != ["-"] else { return try answerRequests(arguments) }
-    let card = try PreviewRequest(arguments).card()
+    let card = try PreviewRequest(arguments).card(arguments)
+    if let path = arguments.value("picture") {
+      guard let image = card.image else { throw Failure("the card has no picture: \(card.text.printable)") }
+      let bytes = try Files.read(image.path, limit: 1 << 26)
+      try FileDescriptor(path: path, flags: O_WRONLY | O_CREAT | O_EXCL).writeAll(bytes, name: path)
+    }
     if arguments.has("json") { return try output(card.summary.text) }
     guard card.title != nil else { throw Failure("there is nothing to preview at that place in the text") }
     try output([card.title ?? "", card.text].filter { !$0.isEmpty }.joined(separator: "\n"))
@@ -35,7 +44,7 @@ extension Command {
 /// A bad request gets an answer too, so that answers and requests stay in step.
 private func answerRequests(_ arguments: Arguments) throws {
   guard arguments.has("json") else { throw UsageError("'-' reads requests, and needs --json") }
-  if let other = ["text", "at", "language"].first(where: arguments.has) {
+  if let other = ["text", "at", "language", "picture"].first(where: arguments.has) {
     throw UsageError("--\(other) does not go with '-'")
   }
   var number = 0
@@ -45,7 +54,7 @@ private func answerRequests(_ arguments: Arguments) throws {
     guard line.contains(where: { $0 > 0x20 }) else { continue }
     var answer: JSONValue
     do {
-      answer = try PreviewRequest(line: line, inFull: arguments.has("full")).card().summary
+      answer = try PreviewRequest(line: line, inFull: arguments.has("full")).card(arguments).summary
     } catch {
       hasFailed = true
       message("peekpopctl: line \(number): \(error)")
@@ -116,10 +125,15 @@ private struct PreviewRequest {
     }
   }
 
-  func card() throws(Miss) -> Card {
+  func card(_ arguments: Arguments) throws -> Card {
     let hit = Hit(content, reader: "peekpopctl")
     guard let subject = detectors.lazy.compactMap({ $0.subject(of: hit) }).first else { return Card(.none) }
-    return try previews.card(for: subject, inFull: inFull)
+    var request = CardRequest(subject, inFull: inFull)
+    guard let page = UInt16(arguments.value("page") ?? "0") else { throw UsageError("--page takes a whole number") }
+    let settings = subject.link == nil ? nil : try? AgentConfiguration.path().map(AgentConfiguration.load)
+    (request.page, request.mayFetchLocally) = (Int(page), settings?.fetchesLocalPages == true)
+    request.mayFetch = arguments.has("fetch") || settings?.fetchesPages == true
+    return try previews.card(for: request)
   }
 
   private static func text(_ text: String, at offset: Int, language: String?) throws -> Hit.Content {

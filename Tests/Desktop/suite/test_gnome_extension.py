@@ -32,6 +32,7 @@ CALLS = [
     ("SetProgress", "(d)", 0.5),
     ("HighlightRow", "(i)", 0),
     ("HidePopup",),
+    ("Copy", "(s)", '{"type": "text/plain", "text": "a"}'),
     ("GetActivationToken",),
     ("Click", "(i)", 2),
     ("PressKey", "(s)", '{"modifiers": [], "keysym": 97}'),
@@ -207,7 +208,12 @@ def test_a_popup_stays_on_the_screen_and_off_the_word(shell, agent):
 def test_text_is_shown_as_text(shell, agent):
     text = "<b>bold</b> &amp; %s \\n 日本語"
     agent("BeginPress")
-    agent.show(title=text, icon="no-such-icon", image="/no/such.png", paragraphs=[{"style": "code", "text": "<a"}])
+    agent.show(
+        title=text,
+        icon="no-such-icon",
+        image={"path": "/no/such.png", "size": [9, 9]},
+        paragraphs=[{"style": "code", "text": "<a"}],
+    )
     assert popup_texts(shell) == [text, "<a"]
     assert not shell.evaluate(f"rig.showing({CARD}).some(actor => actor.use_markup)")
     assert shell.evaluate(f"{CARD}.get_accessible().get_name()") == text
@@ -278,7 +284,9 @@ def test_a_popup_that_stays_scrolls_until_escape_a_click_outside_or_a_lock(shell
 
 def test_a_menu_reports_rows_only_once_the_pointer_has_moved(shell, agent):
     rows = []
-    agent.bus.signal_subscribe(None, None, "PointedAtRow", None, None, 0, lambda *signal: rows.append(signal[5][0]))
+    agent.bus.signal_subscribe(
+        None, None, "CardEvent", None, None, 0, lambda *signal: rows.append(json.loads(signal[5][0])["row"])
+    )
     for y in 100, HEIGHT - 100:
         shell.move(600, y)
         press(shell, agent)

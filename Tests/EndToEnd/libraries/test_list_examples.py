@@ -48,6 +48,21 @@ def test_a_row_peeks_pops_and_runs_its_action(command, finger, screen, bus, star
     assert app.log() == ""
 
 
+def test_the_pop_gets_the_row_that_was_panned_to(python_with_gtk, libdir, finger, screen, bus, start):
+    app = start(python_with_gtk, EXAMPLES / "python/peek_pan.py")
+    wait_until(lambda: finger.daemon.call("GetStatus")["parameters"]["subscribers"] == 2, "the app to connect")
+    screen.until(lambda shot: shot.brightness(5, 390) > 0.95, "the list")
+    screen.grip(*SECOND_ROW)
+    finger.peek()
+    screen.until(lambda shot: shot.brightness(5, 390) < 0.6, "the preview")
+    finger.pan(dx=12)
+    finger.pop()
+    assert screen.window("Earth")
+    finger.release()
+    screen.release()
+    assert app.log() == ""
+
+
 def test_vala_compiles_against_the_bindings(libdir, home):
     need(shutil.which("valac"), "valac")
     (home / "app.vala").write_text("""
@@ -71,3 +86,4 @@ def test_vala_compiles_against_the_bindings(libdir, home):
 def test_the_guide_quotes_the_example():
     blocks = [block.partition("```")[0] for block in (ROOT / "docs/libraries.md").read_text().split("```python\n")[1:]]
     assert blocks[0] in (EXAMPLES / "python/peek_list.py").read_text()
+    assert blocks[2] in (EXAMPLES / "python/peek_pan.py").read_text()

@@ -48,7 +48,7 @@ def test_no_entry_and_no_word_are_none():
 def test_a_file_and_an_address():
     write(Path("a: b.txt"), "first \x1b[31m line\nsecond\n")
     file = card("a: b.txt")
-    assert (file["kind"], file["title"]) == ("file", "a: b.txt") and file["text"].endswith("first  [31m line\nsecond")
+    assert (file["kind"], file["title"]) == ("file", "a: b.txt") and file["text"].endswith("first  line\nsecond")
     link = card("https://one.example\\@two.example/")
     assert (link["kind"], link["title"], link["text"]) == ("link", "one.example", "https://one.example/@two.example/")
 

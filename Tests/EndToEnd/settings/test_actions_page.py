@@ -94,3 +94,18 @@ def test_a_recipe_that_another_overrides_says_so(app):
     app.find("Has no effect, as “Middle Click” takes the same presses")
     run("peekpop-agent", "--enable", "nothing", "org.example.Notes")
     app.find("Do Nothing")
+
+
+def test_an_action_on_cards_is_tried_and_renamed_and_pages_are_switched_on(app):
+    write(CONFIG, MINE + "\n[action say]\ntitle = Say it\nrun = true\n")
+    app.button("Edit Say it").activate()
+    app.find('"$PEEKPOP_SENTENCE"')
+    app.entry("Command").type('echo "<$PEEKPOP_WORD>"; exit 3')
+    app.button("Try").activate()
+    app.find("failed with status 3.\n<peek>")
+    app.entry("Name").type("Shout #1")
+    app.button("Save").activate()
+    app.wait_until_gone("Edit Action")
+    app.switch("Show Pages at Every Peek").activate()
+    added = '\n[action Shout #1]\nrun = echo "<$PEEKPOP_WORD>"; exit 3\n\n[links]\nshow-pages = yes\n'
+    wait_until(lambda: CONFIG.read_text() == MINE + added)

@@ -9,6 +9,7 @@ from pathlib import Path
 import fuse
 
 NAMES = ["anchor.txt", "barrel.txt"]
+TEXT = b"From afar\n"
 FLAG = Path(sys.argv[2])
 fuse.fuse_python_api = (0, 2)
 
@@ -19,7 +20,10 @@ class Folder(fuse.Fuse):
             time.sleep(0.1)
         if path != "/" and path[1:] not in NAMES:
             return -errno.ENOENT
-        return fuse.Stat(st_mode=(stat.S_IFDIR if path == "/" else stat.S_IFREG) | 0o755, st_nlink=1, st_size=0)
+        return fuse.Stat(st_mode=(stat.S_IFDIR if path == "/" else stat.S_IFREG) | 0o755, st_nlink=1, st_size=len(TEXT))
+
+    def read(self, _path, size, offset):
+        return TEXT[offset : offset + size]
 
     def readdir(self, _path, _offset):
         return map(fuse.Direntry, [".", "..", *NAMES])

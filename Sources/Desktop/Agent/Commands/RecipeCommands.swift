@@ -46,7 +46,8 @@ func list(_ file: BindingsFile) throws {
   if !own.isEmpty { try output("\nYour own bindings:") }
   for binding in own {
     let state = binding.isEnabled ? "" : "(off) "
-    try output("\(binding.name.padded(to: 13)) \(state)on \(binding.trigger.rawValue): \(binding.command)".printable)
+    let moment = binding.title == nil ? binding.trigger.rawValue : "cards"
+    try output("\(binding.name.padded(to: 13)) \(state)on \(moment): \(binding.command)".printable)
   }
 }
 

@@ -43,11 +43,13 @@ func run(_ recipe: Recipe, argument: String?) throws(RecipeError) {
 /// What the pop of the subject's card would open.
 private func launch(offeredFor subject: Subject) throws(RecipeError) -> Launch {
   let card: Card
-  do { card = try Previews().card(for: subject, inFull: false) } catch { throw RecipeError("opens nothing: \(error)") }
+  do { card = try Previews().draft(for: CardRequest(subject)).card } catch {
+    throw RecipeError("opens nothing: \(error)")
+  }
   guard case .launch(let launch) = card.action else {
     throw RecipeError(subject.file == nil ? "opens only web and email links" : "opens no programs or devices")
   }
-  return launch
+  return launch.pressed(in: environment("PEEKPOP_APP_ID"), on: subject)
 }
 
 /// The desktop as a command reaches it: through the agent that started it, or else through other programs.

@@ -28,16 +28,9 @@ final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, 
     self.bus = bus
     registrations = [
       bus.watch(Self.extensionObject.owner) { [weak self] owner in self?.isAvailable = owner != nil },
-      bus.subscribe(to: Self.extensionObject, Self.interface) { [weak self] signal, arguments in
-        if signal == "Activated" { self?.onEvent(.activated) }
-        if signal == "ReferenceClicked", let json = try? JSONValue(parsing: (arguments[0]?.string ?? "").utf8),
-          let passage = Passage(json: json)
-        {
-          self?.onEvent(.clicked(passage))
-        }
-        if signal == "PointedAtRow", let row = arguments[0]?.int32 {
-          self?.onEvent(.pointedAt(row: row < 0 ? nil : Int(row)))
-        }
+      bus.subscribe(to: Self.extensionObject, Self.interface) { [weak self] _, arguments in
+        let json = try? JSONValue(parsing: (arguments[0]?.string ?? "").utf8)
+        if let event = json.flatMap(SurfaceEvent.init(json:)) { self?.onEvent(event) }
       },
     ]
   }
@@ -79,6 +72,15 @@ final class GNOMEShell: SystemBackend, PointerLocator, ClickGuard, InputSender, 
   func setProgress(_ progress: Double) { tell("SetProgress", [.double(progress)]) }
 
   func highlight(row: Int?) { tell("HighlightRow", [.int32(Int32(clamping: row ?? -1))]) }
+
+  func copy(_ clipping: Clipping) {
+    let json: JSONValue =
+      switch clipping {
+      case .text(let text): ["type": "text/plain;charset=utf-8", "text": text]
+      case .file(let path): ["type": "text/uri-list", "text": (fileAddress(of: path) ?? "") + "\r\n"]
+      }
+    tell("Copy", [.string(json.text)])
+  }
 
   func hide() { tell("HidePopup") }
 

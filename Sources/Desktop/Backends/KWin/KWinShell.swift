@@ -35,8 +35,10 @@ final class KWinShell: SystemBackend, PointerLocator, ClickGuard, InputSender, I
       expect(needs)
     }
     script.onCardClosed = { [unowned self] serial in
-      if card?.serial == serial { card = nil }
+      guard card?.serial == serial else { return }
+      card = nil
       updateUse()
+      onEvent(.closed)
     }
     script.onCardEvent = { [unowned self] in onEvent($0) }
     // A script is told nothing of the locker.
@@ -121,8 +123,14 @@ final class KWinShell: SystemBackend, PointerLocator, ClickGuard, InputSender, I
     script.send(["name": "progress", "progress": min(max(progress, 0), 1)])
   }
 
-  /// Menus are shown only on GNOME.
-  func highlight(row: Int?) {}
+  func highlight(row: Int?) { if card != nil { script.send(["name": "highlight", "row": row ?? -1]) } }
+
+  /// Klipper takes only text.
+  func copy(_ clipping: Clipping) {
+    switch clipping {
+    case .text(let text), .file(let text): script.send(["name": "copy", "text": text])
+    }
+  }
 
   func hide() {
     guard card.take() != nil else { return }

@@ -127,9 +127,7 @@ final class ScriptChannel {
     case ("unloaded", _): reset(connected: false)
     case ("answer", let serial?): questions[serial]?.meet(with: message["value"])
     case ("closed", let serial?): onCardClosed(serial)
-    case ("activated", _): onCardEvent(.activated)
-    case ("clicked", _): Passage(json: message["text"]).map { onCardEvent(.clicked($0)) }
-    default: break
+    default: SurfaceEvent(json: message).map(onCardEvent)
     }
   }
 

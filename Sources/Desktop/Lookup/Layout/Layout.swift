@@ -41,6 +41,16 @@ enum Layout {
     return directed(card)
   }
 
+  /// The cards that a pan reaches after the first: each further headword and dictionary by itself.
+  static func page(_ number: Int, of articles: [Article]) -> Card {
+    let single = articles.flatMap { article in
+      article.matches.map { Article(source: article.source, query: article.query, matches: [$0]) }
+    }
+    var card = brief([single[min(number, single.count - 1)]])
+    card.pageCount = single.count
+    return card
+  }
+
   static func full(_ articles: [Article]) -> Card {
     var card = header(of: articles[0])
     for article in articles {

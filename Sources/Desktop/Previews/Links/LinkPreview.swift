@@ -6,8 +6,8 @@ struct LinkPreview: PreviewProvider {
   private static let webSchemes = ["http", "https"]
 
   /// The host stands alone at the top, as the rest of an address can be made to look like any other.
-  func card(for subject: Subject, inFull: Bool) -> Card? {
-    guard let link = subject.link else { return nil }
+  func draft(for request: CardRequest) -> Draft? {
+    guard let link = request.subject.link else { return nil }
     let address = WebAddress(link)
     let isMail = address.scheme == "mailto"
     var card = Card(
@@ -19,7 +19,13 @@ struct LinkPreview: PreviewProvider {
       card.paragraphs.append(.init(.note, localized("This address has no valid host, so it is not opened.")))
     } else {
       card.action = .launch(.address(address.text))
+      card.canFetch = !isMail && !request.mayFetch
     }
-    return card
+    guard request.mayFetch, !isMail, card.action != nil else { return Draft(card) }
+    return Draft(card) { [plain = card, address = address.text] isWanted in
+      var card = plain
+      PageSummary(request: request, isWanted: isWanted).add(to: &card, from: address)
+      return card
+    }
   }
 }

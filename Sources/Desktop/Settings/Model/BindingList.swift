@@ -27,7 +27,7 @@ package struct BindingList {
 
   /// For a binding that is switched on and still never acts.
   package func whyIdle(_ binding: Binding) -> String? {
-    guard binding.isEnabled, let winner = bindings.overriding(binding) else { return nil }
+    guard binding.isEnabled, binding.title == nil, let winner = bindings.overriding(binding) else { return nil }
     return localized("Has no effect, as “%s” takes the same presses", winner.recipe?.title ?? winner.name)
   }
 
@@ -48,6 +48,7 @@ extension BindingDraft {
   }
 
   package var summary: String {
+    guard let trigger else { return "\(Trigger.titleOfAction) · \(command)" }
     guard let (recipe, argument) = recipe else { return "\(trigger.title) · \(command)" }
     return [recipe.hasMoment ? trigger.title : nil, recipe.title, argument].compactMap { $0 }
       .joined(separator: " · ")

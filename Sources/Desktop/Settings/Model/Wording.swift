@@ -178,6 +178,8 @@ extension Recipe {
 }
 
 extension Trigger {
+  package static var titleOfAction: String { localized("Among a card’s actions") }
+
   package var title: String {
     switch self {
     case .peek: localized("At the peek")

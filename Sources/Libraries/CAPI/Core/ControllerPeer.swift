@@ -46,6 +46,7 @@ final class ControllerPeer: Peer {
     case .show(_, _, _, let hasActions): object.emit("show", .object(link?.object), .flag(hasActions))
     case .change(_, let hasActions): object.emit("change", .flag(hasActions))
     case .commit(let progress): object.emit("commit", .double(progress))
+    case .position(let text): object.emit("show-position", .text(text))
     case .actions(let actions): object.emit("show-actions", .object(rows(for: actions)))
     case .highlight(let row): object.emit("highlight", .int(row ?? -1))
     case .dismiss(let opened): object.emit("dismiss", .flag(opened))

@@ -40,6 +40,7 @@ static void peekpop_controller_class_init(PeekPopControllerClass *class) {
   PP_SIGNAL(class, "show", 2, PEEKPOP_TYPE_PREVIEW, G_TYPE_BOOLEAN);
   PP_SIGNAL(class, "change", 1, G_TYPE_BOOLEAN);
   PP_SIGNAL(class, "commit", 1, G_TYPE_DOUBLE);
+  PP_SIGNAL(class, "show-position", 1, G_TYPE_STRING);
   PP_SIGNAL(class, "show-actions", 1, G_TYPE_LIST_MODEL);
   PP_SIGNAL(class, "highlight", 1, G_TYPE_INT);
   PP_SIGNAL(class, "dismiss", 1, G_TYPE_BOOLEAN);

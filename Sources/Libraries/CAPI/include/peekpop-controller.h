@@ -255,6 +255,14 @@ gboolean peekpop_controller_is_peeking(PeekPopController *self);
  */
 
 /**
+ * PeekPopController::show-position:
+ * @self: the controller
+ * @text: such as "3 of 8"
+ *
+ * Show where a pan through several items has got to.
+ */
+
+/**
  * PeekPopController::show-actions:
  * @self: the controller
  * @rows: a list of [class@Action]

@@ -17,6 +17,7 @@ final class Stage {
   private var card: Widget?
   /// Tells the user that there are actions to pan up to.
   private var arrow: Widget?
+  private var position: Widget?
   private var list: ActionListView?
   private var motion = StageMotion()
   private var isAnimating = false
@@ -80,6 +81,16 @@ final class Stage {
       $0.swelling.target = 1
       $0.growth.target = content == nil ? 0 : 1
     }
+  }
+
+  func show(position text: String) {
+    guard !layer.isRemoved else { return }
+    if let position { return gtk_label_set_text(position.opaque, text) }
+    let label = gtk_label_new(text).styled("peekpop-position")
+    gtk_widget_set_can_target(label, 0)
+    position = label
+    layer.add(label)
+    animate { _ in }
   }
 
   func commit(progress: Double) { animate { $0.pressure.target = progress } }
@@ -174,7 +185,9 @@ final class Stage {
     gtk_widget_set_opacity(shade, motion.dimming.value)
     gtk_widget_set_opacity(sourceCopy.widget, min(1 - growth, 8 * motion.dimming.value))
     if let card { gtk_widget_set_opacity(card, min(2 * growth, staying)) }
-    if let arrow { gtk_widget_set_opacity(arrow, isDismissed ? 0 : growth * (1 - motion.reveal.value)) }
+    for case let sign? in [arrow, position] {
+      gtk_widget_set_opacity(sign, isDismissed ? 0 : growth * (1 - motion.reveal.value))
+    }
     if let list { gtk_widget_set_opacity(list.widget, motion.reveal.value) }
   }
 
@@ -203,6 +216,7 @@ final class Stage {
     frame = swollen.blended(with: frame.swollen(by: swell * motion.pressure.value), motion.growth.value)
     card.place(in: frame.blended(with: whole, motion.opening.value), size: size)
     arrow?.place(in: Rect(center: Point(x: frame.center.x, y: frame.y - 12), size: Size(width: 16, height: 16)))
+    position?.place(in: Rect(x: frame.x, y: frame.y + frame.height + 2, width: frame.width, height: 20))
   }
 
   private func slideIn(_ list: ActionListView, to frame: Rect, from origin: Rect) {

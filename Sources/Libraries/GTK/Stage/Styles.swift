@@ -16,7 +16,8 @@ private let styleSheet = """
   .peekpop-stage { border-radius: inherit; }
   .peekpop-shade { background: rgba(12, 14, 24, 0.6); }
   .peekpop-source { border-radius: 10px; box-shadow: 0 2px 10px rgba(0, 0, 0, 0.25); }
-  .peekpop-arrow { color: white; }
+  .peekpop-arrow, .peekpop-position { color: white; }
+  .peekpop-position { font-size: smaller; }
   .peekpop-preview, .peekpop-actions {
     border-radius: 14px;
     background: @theme_base_color;

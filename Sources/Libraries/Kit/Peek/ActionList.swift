@@ -1,11 +1,11 @@
 /// The list of actions that shows, the lists above it, and the row that is highlighted.
-struct ActionList {
-  private(set) var actions: [PreviewAction]
-  private(set) var highlighted: Int?
+package struct ActionList {
+  package private(set) var actions: [PreviewAction]
+  package private(set) var highlighted: Int?
   private var parents: [(actions: [PreviewAction], row: Int)] = []
 
   /// Nil if there is nothing to choose.
-  init?(_ actions: [PreviewAction]) {
+  package init?(_ actions: [PreviewAction]) {
     self.actions = Self.withoutEmptyGroups(actions)
     if self.actions.isEmpty { return nil }
   }
@@ -25,14 +25,14 @@ struct ActionList {
     return list
   }
 
-  mutating func highlight(_ row: Int?) { highlighted = row.flatMap { actions.indices.contains($0) ? $0 : nil } }
+  package mutating func highlight(_ row: Int?) { highlighted = row.flatMap { actions.indices.contains($0) ? $0 : nil } }
 
-  mutating func moveHighlight(by direction: Int) {
+  package mutating func moveHighlight(by direction: Int) {
     highlighted = highlighted.map { ($0 + direction + actions.count) % actions.count } ?? 0
   }
 
   /// The action to run, or nil if the row is none or led to another list.
-  mutating func choose(_ row: Int) -> PreviewAction? {
+  package mutating func choose(_ row: Int) -> PreviewAction? {
     guard actions.indices.contains(row) else { return nil }
     let action = actions[row]
     if action.isBack {
@@ -49,7 +49,7 @@ struct ActionList {
     return nil
   }
 
-  mutating func leaveGroup() {
+  package mutating func leaveGroup() {
     guard let parent = parents.popLast() else { return }
     actions = parent.actions
     highlighted = highlighted.map { _ in parent.row }

@@ -1,6 +1,8 @@
+import PeekPopSystem
+
 /// The arithmetic of one pan: from the finger's x to an index and a percentage.
-struct PanTracker {
-  private(set) var position: PreviewPan.Position
+package struct PanTracker {
+  package private(set) var position: PreviewPan.Position
   private let pan: PreviewPan
   private let indices: ClosedRange<Int>
   /// How many indices the window is divided into.
@@ -24,6 +26,12 @@ struct PanTracker {
     tracker.direction = isRightToLeft ? -1 : 1
     tracker.shift = start - tracker.direction * x
     return tracker
+  }
+
+  /// For a finger of which only the travel is known. It starts at `origin`.
+  package init(_ pan: PreviewPan, viewWidth: Double, origin: Double) {
+    self.init(pan, viewWidth: viewWidth, x: origin)
+    shift = origin
   }
 
   init(_ pan: PreviewPan, viewWidth: Double, x: Double) {
@@ -55,7 +63,13 @@ struct PanTracker {
     move(to: anchor)
   }
 
-  mutating func move(to unclampedX: Double) {
+  /// Such as "3 of 8". Nil where there is only one.
+  package var whereabouts: String? {
+    let (number, count) = (indices.distance(to: position.index), indices.distance(to: indices.upperBound))
+    return count > 0 && count < .max ? localized("%s of %s", "\(number + 1)", "\(count + 1)") : nil
+  }
+
+  package mutating func move(to unclampedX: Double) {
     guard !unclampedX.isNaN else { return }
     let x = (shift + direction * unclampedX).clamped(left, right)
     var offset = 0.0
@@ -68,7 +82,7 @@ struct PanTracker {
   }
 
   /// Moves by one index, or by a tenth of a value, as an arrow key does.
-  mutating func step(by direction: Int) {
+  package mutating func step(by direction: Int) {
     let next = index(direction, from: position.index)
     let low = Double(indices.lowerBound)
     let high = Double(indices.upperBound)
@@ -108,4 +122,9 @@ struct PanTracker {
     let (sum, overflowed) = base.addingReportingOverflow(offset)
     return min(max(overflowed ? (offset < 0 ? .min : .max) : sum, indices.lowerBound), indices.upperBound)
   }
+}
+
+extension ClosedRange<Int> {
+  /// From its start. Unlike `count`, it cannot overflow.
+  fileprivate func distance(to index: Int) -> UInt { UInt(bitPattern: index &- lowerBound) }
 }

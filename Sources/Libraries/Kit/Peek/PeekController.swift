@@ -175,6 +175,7 @@ public final class PeekController<Content> {
   private func beginPan(of session: Session) {
     guard let position = session.tracker?.position else { return }
     session.isPanning = true
+    showPosition(of: session)
     session.preview.pan?.onBegin(position)
   }
 
@@ -186,8 +187,13 @@ public final class PeekController<Content> {
     guard tracker.position != before else { return }
     session.preview.pan?.onUpdate(tracker.position)
     guard tracker.position.index != before.index, session.isPanning else { return }
+    showPosition(of: session)
     input.giveFeedback(for: .indexChange)
     session.preview.pan?.onIndexChange(tracker.position)
+  }
+
+  private func showPosition(of session: Session) {
+    if let text = session.tracker?.whereabouts { onUpdate(.position(text)) }
   }
 
   private func endPan(of session: Session) {

@@ -66,6 +66,8 @@ public enum PeekUpdate<Content> {
   case resize(Size)
   /// The source has moved, or the preview has gained or lost its actions.
   case change(source: Rect?, hasActions: Bool)
+  /// Show where a pan through several items has got to, such as "3 of 8".
+  case position(String)
   /// Show this list of actions, in place of any other. An empty one hides the actions.
   case actions([PreviewAction])
   /// Highlight this row of the list, or none.

@@ -23,7 +23,7 @@ public struct PreviewAction {
   public let children: [PreviewAction]?
   /// Whether this is the row that leads out of a group. The kit adds one, with the group's title, to the end of its list.
   public internal(set) var isBack = false
-  let handler: () -> Void
+  package let handler: () -> Void
 
   /// Makes an action whose handler runs once the preview has been dismissed.
   public init(_ title: String, style: Style = .default, handler: @escaping () -> Void) {

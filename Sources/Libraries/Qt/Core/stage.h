@@ -26,6 +26,8 @@ struct Stage {
   double growth = 0;
   double commit = 0;
   bool hasActions = false;
+  /// Where a pan has got to.
+  QString position;
   QList<Row> rows;
   int highlighted = -1;
 

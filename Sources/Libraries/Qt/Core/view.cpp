@@ -101,6 +101,10 @@ void View::connectStage() {
     self->m_stage.commit = progress;
     self->redraw();
   });
+  on(m_controller, "show-position", this, [](View *self, const char *text) {
+    self->m_stage.position = QString::fromUtf8(text);
+    self->redraw();
+  });
   on(m_controller, "show-actions", this, [](View *self, GListModel *actions) {
     self->m_stage.rows.clear();
     self->m_stage.highlighted = -1;

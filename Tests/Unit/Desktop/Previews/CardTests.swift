@@ -9,7 +9,7 @@ struct CardTests {
   @Test func aFolderListsItsFirstNames() throws {
     try inFolder { folder in
       for number in 10...23 { try Files.replace("\(folder)/\(number)", with: "") }
-      let card = try Previews().card(for: .file(folder), inFull: false)
+      let card = try Previews().card(for: CardRequest(.file(folder)))
       #expect(card.text == (["14 items"] + (10...21).map(String.init) + ["and 2 more"]).joined(separator: "\n"))
       #expect(card.action == .launch(.file(folder, type: "inode/directory")))
     }
@@ -29,14 +29,14 @@ struct CardTests {
       let path = folder + "/" + name
       try Files.replace(path, with: text, mode: mode)
       #expect(
-        try Previews().card(for: .file(path), inFull: false).action == type.map { .launch(.file(path, type: $0)) })
+        try Previews().draft(for: CardRequest(.file(path))).card.action == type.map { .launch(.file(path, type: $0)) })
     }
   }
 
   @Test func aPipeIsNeitherReadNorOpened() throws {
     try inFolder { folder in
       try #require(mkfifo(folder + "/a.txt", 0o600) == 0)
-      #expect(try Previews().card(for: .file(folder + "/a.txt"), inFull: false).action == nil)
+      #expect(try Previews().card(for: CardRequest(.file(folder + "/a.txt"))).action == nil)
     }
   }
 

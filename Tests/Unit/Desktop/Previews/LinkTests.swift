@@ -3,7 +3,7 @@ import Testing
 
 @testable import PeekPopPreviews
 
-private func card(_ link: String) throws -> Card { try Previews().card(for: .link(link), inFull: false) }
+private func card(_ link: String) throws -> Card { try Previews().card(for: CardRequest(.link(link))) }
 
 struct LinkTests {
   @Test(arguments: [

@@ -61,6 +61,7 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
   var wordInPixels: String?
   var canCancelClick = true
   var canShow = true
+  var folder: [String] = []
   var delays = (place: Microseconds(0), hit: Microseconds(0), card: Microseconds(0), paint: Microseconds(0))
 
   func check(_ device: Device?, reply: @escaping (Miss?) -> Void) { clock.later { reply(self.refusal) } }
@@ -88,7 +89,9 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
   }
 
   func show(_ presentation: Presentation, reply: @escaping (Result<Bool, Miss>) -> Void) {
-    log.append("show \(presentation.card.title ?? "")" + (presentation.stays ? " to stay" : ""))
+    let position = presentation.position.map { ", " + $0 } ?? ""
+    let actions = presentation.actions.isEmpty ? "" : " [\(presentation.actions.map(\.title).joined(separator: "|"))]"
+    log.append("show \(presentation.card.title ?? "")" + position + actions + (presentation.stays ? " to stay" : ""))
     clock.later(delays.paint) { reply(self.canShow ? .success(true) : .failure(Miss("it is busy"))) }
   }
 
@@ -99,6 +102,7 @@ final class FakeWorld: PressGate, PointerLocator, ClickGuard, InputSender, CardS
 
   func setProgress(_ progress: Double) { log.append("progress \(progress)") }
   func highlight(row: Int?) { log.append("row \(row ?? -1)") }
+  func copy(_ clipping: Clipping) { log.append("copy \(clipping)") }
   func hide() { log.append("hide") }
 }
 
@@ -119,7 +123,27 @@ extension FakeWorld: TargetSource, PictureReader, CardSource, Launcher, SessionD
     return clock.after(80_000) { reply(hit.map(Result.success) ?? .failure(Miss("the reading is unsure"))) }
   }
 
-  func load(_ subject: Subject, inFull: Bool, reply: @escaping (Result<Card, Miss>) -> Void) -> Pending {
+  func neighbours(of path: String, reply: @escaping ([String]) -> Void) -> Pending {
+    clock.after(0) { reply(self.folder) }
+  }
+
+  func openers(for action: Card.Action?, pressedIn app: String?, reply: @escaping ([Opener]) -> Void) -> Pending {
+    clock.after(0) { reply([Opener(id: "viewer", name: "Viewer", hasPrivateWindows: true)]) }
+  }
+
+  func load(_ request: CardRequest, reply: @escaping (Result<Card, Miss>) -> Void) -> Pending {
+    let (subject, inFull) = (request.subject, request.inFull)
+    if subject.file == "/a.pdf" {
+      var card = Card(.file, title: "/a.pdf \(request.page)")
+      card.pageCount = 3
+      return clock.after(0) { reply(.success(card)) }
+    }
+    if subject.file == "/slow" {
+      var placeholder = Card(.file)
+      placeholder.isPending = true
+      clock.later { reply(.success(placeholder)) }
+      return clock.after(1_000_000) { reply(.success(Card(.file, title: "/slow"))) }
+    }
     let card: Result<Card, Miss> =
       switch subject {
       case .word(let term):
@@ -138,8 +162,9 @@ extension FakeWorld: TargetSource, PictureReader, CardSource, Launcher, SessionD
 
   func launch(_ launch: Launch, token: String?, reply: @escaping (RecipeError?) -> Void) {
     switch launch {
-    case .address(let text), .event(let text), .file(let text, _), .quickAction(_, let text):
+    case .address(let text), .link(let text, _, false), .event(let text), .file(let text, _), .quickAction(_, let text):
       log.append("launch " + text)
+    default: log.append("launch \(launch)")
     }
     clock.later { reply(nil) }
   }
@@ -152,7 +177,8 @@ extension FakeWorld: TargetSource, PictureReader, CardSource, Launcher, SessionD
   func reach(_ step: Step) { log.append(step.trigger.rawValue) }
 
   func run(_ binding: Binding, at step: Step, token: String?) {
-    log.append("run \(binding.name)" + (step.facts.subjects?.compactMap(\.word).first.map { " on " + $0 } ?? ""))
+    let about = step.facts.subjects?.compactMap { binding.title == nil ? $0.word : $0.file }.first
+    log.append("run \(binding.name)" + (about.map { " on " + $0 } ?? ""))
   }
 
   func skip(_ binding: Binding, at step: Step) { log.append("skip \(binding.name)") }

@@ -59,6 +59,7 @@ final class SampleView {
     case .commit(let progress): "commit \(progress)"
     case .resize(let size): "resize \(size.width)"
     case .change(let source, let hasActions): "change \(source?.x ?? 0) \(hasActions)"
+    case .position(let text): text
     case .actions(let actions): "actions " + actions.map { ($0.isBack ? "<" : "") + $0.title }.joined(separator: " ")
     case .highlight(let row): "highlight \(row.map(String.init) ?? "none")"
     case .dismiss(let opened): opened ? "leave" : "dismiss"

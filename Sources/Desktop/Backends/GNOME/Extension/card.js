@@ -1,29 +1,30 @@
 import Atk from 'gi://Atk';
 import Clutter from 'gi://Clutter';
-import Gio from 'gi://Gio';
 import St from 'gi://St';
 
 import {gettext as _} from 'resource:///org/gnome/shell/extensions/extension.js';
 
 import {column, setScrolledContent} from './compat.js';
 import {Paragraph, covers, label} from './paragraph.js';
+import {caption, handle, picture, rowActor, table} from './parts.js';
 
 /**
- * Model/Card.swift explains the fields, and limits their size. All text is plain,
+ * Model/Presentation.swift explains the fields, and limits their size. All text is plain,
  * and no label here reads markup.
  *
  * @typedef {import('./paragraph.js').ParagraphContent} ParagraphContent
  * @typedef {import('./paragraph.js').Passage} Passage
- * @typedef {{title?: string, subtitle?: string, icon?: string}} Caption
- * @typedef {Caption & {image?: string, swatch?: string, paragraphs: ParagraphContent[], rows: Caption[]}} Body
- * @typedef {Body & {hint?: string, mark?: number[], stays: boolean, isFull?: boolean}} Content
+ * @typedef {import('./parts.js').Caption} Caption
+ * @typedef {{image?: import('./parts.js').Image, swatch?: string, paragraphs: ParagraphContent[]}} Body
+ * @typedef {{rows: Caption[], actions?: Caption[], hint?: string, position?: string, handle?: string}} Foot
+ * @typedef {{mark?: number[], stays: boolean, isFull?: boolean, isUpdate?: boolean, isPending?: boolean}} State
+ * @typedef {Caption & Body & Foot & State} Content
  */
 
-/** A longer title is set in smaller type. */
-const MAX_HEADLINE_CHARACTERS = 28;
 /** A long card is laid out in batches as it is scrolled, since the whole desktop waits meanwhile. */
 const BATCH = 40;
-const IMAGE_SIZE = {width: 288, height: 192};
+/** A picture that has to make room gets no lower than this. */
+const LOWEST_PICTURE = 64;
 
 /** The inside of a popup. */
 export class Card {
@@ -35,7 +36,11 @@ export class Card {
         const isMenu = content.rows.length > 0;
         this._stays = content.stays;
         this._content = content;
-        const kinds = ['card', isMenu ? 'menu' : 'text', this._stays && 'stays', content.isFull && 'full'];
+        this.isWide = Boolean(content.image) || content.paragraphs.some(({style}) => /listing|table/.test(style));
+        const kinds = [
+            'card', isMenu ? 'menu' : 'text', this._stays && 'stays', content.isFull && 'full', this.isWide && 'wide',
+            content.isPending && 'pending',
+        ];
         this.actor = column({
             style_class: kinds.filter(Boolean).map(kind => `peekpop-${kind}`).join(' '),
             reactive: this._stays,
@@ -47,38 +52,41 @@ export class Card {
             this.actor.add_child(caption(content, 'peekpop-header', !isMenu));
 
         this._body = column({style_class: 'peekpop-body'});
-        if (content.image)
-            this._body.add_child(image(content.image));
+        this.picture = content.image && picture(content.image);
+        if (this.picture) {
+            const name = {accessible_role: Atk.Role.IMAGE, accessible_name: content.image?.text ?? content.title};
+            this._body.add_child(new St.Bin({style_class: 'peekpop-image', child: this.picture, ...name}));
+        }
         if (/^#[0-9a-f]{6}$/.test(content.swatch ?? '')) {
             const style = `background-color: ${content.swatch}`;
             this._body.add_child(new St.Widget({style_class: 'peekpop-swatch', style}));
         }
         /** @type {Paragraph[]} */
         this._paragraphs = [];
+        this._shown = 0;
         this._addParagraphs();
-        const hasIcons = content.rows.some(row => row.icon);
-        this._rows = content.rows.map(row => rowActor(row, hasIcons));
-        for (const row of isAbove ? [...this._rows].reverse() : this._rows)
-            this._body.add_child(row);
-
-        this._view = new St.ScrollView({
-            style_class: 'vfade',
-            hscrollbar_policy: St.PolicyType.NEVER,
-            vscrollbar_policy: St.PolicyType.NEVER,
-            overlay_scrollbars: true,
-            reactive: this._stays,
-            visible: this._body.get_n_children() > 0,
-            y_expand: true,
-        });
-        setScrolledContent(this._view, this._body);
+        this._view = scrolled(this._body, this._stays);
         this._body.vadjustment.connectObject('notify::value', () => {
             const {value, upper, page_size: pageSize} = this._body.vadjustment;
             if (value > upper - 2 * pageSize)
                 this._addParagraphs();
         }, this.actor);
         this.actor.add_child(this._view);
-        if (content.hint)
-            this.actor.add_child(label(content.hint, 'peekpop-hint', true));
+
+        const rows = isMenu ? content.rows : content.actions ?? [];
+        this._rows = rows.map(row => rowActor(row, rows.some(({icon}) => icon)));
+        this._list = column({style_class: 'peekpop-rows', accessible_role: Atk.Role.MENU});
+        for (const row of isMenu && isAbove ? [...this._rows].reverse() : this._rows)
+            this._list.add_child(row);
+        this._listView = scrolled(this._list, this._stays);
+        this._handle = content.handle ? handle(content.handle) : null;
+        this._addFooter();
+        this.actor.add_child(this._listView);
+    }
+
+    /** @returns {boolean} whether the arrow keys are for its actions, and not for scrolling */
+    get steersActions() {
+        return this._rows.length > 0 || this._handle !== null && !this._content.isFull;
     }
 
     /**
@@ -89,10 +97,23 @@ export class Card {
      * @returns {number[]} the width and the height
      */
     fit(maxWidth, maxHeight) {
-        const width = Math.floor(Math.min(this.actor.get_preferred_width(-1)[1], maxWidth));
-        const fullHeight = this.actor.get_preferred_height(width)[1];
-        if (fullHeight > maxHeight)
-            this._view.vscrollbar_policy = this._stays ? St.PolicyType.AUTOMATIC : St.PolicyType.EXTERNAL;
+        const measure = () => {
+            const wide = Math.floor(Math.min(this.actor.get_preferred_width(-1)[1], maxWidth));
+            return [wide, this.actor.get_preferred_height(wide)[1]];
+        };
+        if (this.picture) {
+            const {width: full, height: tall} = this.picture;
+            const room = Math.max(tall - (measure()[1] - maxHeight), LOWEST_PICTURE);
+            const factor = Math.min(1, room / tall, maxWidth * 0.9 / full);
+            this.picture.set_size(Math.floor(full * factor), Math.floor(tall * factor));
+        }
+        const [width, fullHeight] = measure();
+        if (fullHeight > maxHeight) {
+            // The text makes room for the actions.
+            this._listView.height = Math.min(this._listView.get_preferred_height(width)[1], maxHeight * 0.75);
+            for (const view of [this._view, this._listView])
+                view.vscrollbar_policy = this._stays ? St.PolicyType.AUTOMATIC : St.PolicyType.EXTERNAL;
+        }
         const height = Math.ceil(Math.min(fullHeight, maxHeight));
         this.actor.set_size(width, height);
         return [width, height];
@@ -111,7 +132,15 @@ export class Card {
      * @returns {number} the row's index, or -1
      */
     rowAt(point) {
-        return covers(this._view, point) ? this._rows.findIndex(row => covers(row, point)) : -1;
+        return covers(this._listView, point) ? this._rows.findIndex(row => covers(row, point)) : -1;
+    }
+
+    /**
+     * @param {number[]} point - on the stage
+     * @returns {boolean}
+     */
+    hasHandleAt(point) {
+        return this._handle !== null && covers(this._handle, point);
     }
 
     /** @param {number} index - or -1 */
@@ -119,7 +148,10 @@ export class Card {
         this._rows.forEach((row, each) => row.set_style_pseudo_class(each === index ? 'selected' : null));
         const row = this._rows[index];
         if (row?.has_allocation())
-            this._body.vadjustment.clamp_page(row.y, row.y + row.height);
+            this._list.vadjustment.clamp_page(row.y, row.y + row.height);
+        // A screen reader follows the focus.
+        if (this.actor.contains(global.stage.get_key_focus() ?? global.stage))
+            (row ?? this.actor).grab_key_focus();
     }
 
     /**
@@ -165,63 +197,49 @@ export class Card {
         return keysym in distances;
     }
 
+    /** @param {boolean} isDark */
+    color(isDark) {
+        this._paragraphs.forEach(paragraph => paragraph.color(isDark));
+    }
+
     _addParagraphs() {
-        const {length} = this._paragraphs;
-        for (const content of this._content.paragraphs.slice(length, length + BATCH)) {
-            const paragraph = new Paragraph(content, this._stays);
-            this._paragraphs.push(paragraph);
-            this._body.add_child(paragraph.actor);
+        for (const content of this._content.paragraphs.slice(this._shown, this._shown + BATCH)) {
+            const paragraph = content.style === 'table' ? null : new Paragraph(content, this._stays);
+            if (paragraph)
+                this._paragraphs.push(paragraph);
+            this._body.add_child(paragraph?.actor ?? table(content.text));
         }
+        this._shown += BATCH;
+    }
+
+    _addFooter() {
+        const {hint, position} = this._content;
+        const visible = Boolean(hint ?? position ?? this._handle);
+        const footer = new St.BoxLayout({style_class: 'peekpop-footer', visible});
+        footer.add_child(hint ? label(hint, 'peekpop-hint', true) : new St.Widget({x_expand: true}));
+        if (position)
+            footer.add_child(new St.Label({text: position, style_class: 'peekpop-hint'}));
+        if (this._handle)
+            footer.add_child(this._handle);
+        this.actor.add_child(footer);
     }
 }
 
 /**
- * @param {Caption} content
- * @param {string} styleClass
- * @param {boolean} wraps
- * @returns {St.BoxLayout} an icon, beside a title over a subtitle
+ * @param {St.BoxLayout} content
+ * @param {boolean} reactive
+ * @returns {St.ScrollView}
  */
-function caption({title, subtitle, icon}, styleClass, wraps) {
-    const box = new St.BoxLayout({style_class: styleClass});
-    if (icon) {
-        const gicon = icon.startsWith('/') ? Gio.FileIcon.new(Gio.File.new_for_path(icon)) : Gio.ThemedIcon.new(icon);
-        box.add_child(new St.Icon({gicon, style_class: 'peekpop-icon', y_align: Clutter.ActorAlign.CENTER}));
-    }
-    const lines = column({x_expand: true, y_align: Clutter.ActorAlign.CENTER});
-    if (title) {
-        const style = title.length > MAX_HEADLINE_CHARACTERS ? 'peekpop-long-title' : 'peekpop-title';
-        lines.add_child(label(title, style, wraps));
-    }
-    if (subtitle)
-        lines.add_child(label(subtitle, 'peekpop-subtitle', wraps));
-    box.add_child(lines);
-    return box;
-}
-
-/**
- * @param {Caption} row
- * @param {boolean} hasIconColumn - keeps the titles in line
- * @returns {St.Widget}
- */
-function rowActor(row, hasIconColumn) {
-    const actor = caption(row, 'peekpop-row', false);
-    if (hasIconColumn && !row.icon)
-        actor.insert_child_at_index(new St.Widget({style_class: 'peekpop-no-icon'}), 0);
-    actor.accessible_role = Atk.Role.MENU_ITEM;
-    actor.accessible_name = row.title ?? '';
-    return actor;
-}
-
-/**
- * @param {string} path
- * @returns {St.Widget}
- */
-function image(path) {
-    // It loads in the background, so its room is fixed beforehand. Loading it to a width too would stretch it.
-    const unit = St.ThemeContext.get_for_stage(global.stage).scale_factor;
-    const {width, height} = IMAGE_SIZE;
-    const picture = St.TextureCache.get_default().load_file_async(
-        Gio.File.new_for_path(path), -1, height, unit, global.stage.get_resource_scale());
-    picture.set({content_gravity: Clutter.ContentGravity.RESIZE_ASPECT, width: width * unit, height: height * unit});
-    return new St.Bin({style_class: 'peekpop-image', child: picture});
+function scrolled(content, reactive) {
+    const view = new St.ScrollView({
+        style_class: 'vfade',
+        hscrollbar_policy: St.PolicyType.NEVER,
+        vscrollbar_policy: St.PolicyType.NEVER,
+        overlay_scrollbars: true,
+        reactive,
+        visible: content.get_n_children() > 0,
+        y_expand: true,
+    });
+    setScrolledContent(view, content);
+    return view;
 }

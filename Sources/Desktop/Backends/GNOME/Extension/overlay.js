@@ -11,28 +11,28 @@ import {isButtonHeld} from './location.js';
 import {Timer} from './timer.js';
 
 /** @typedef {import('./location.js').PointerLocation} PointerLocation */
-/**
- * @typedef {object} Listener
- * @property {(row: number) => void} onPointAtRow
- * @property {() => void} onActivate
- * @property {(text: import('./paragraph.js').Passage) => void} onClickReference
- */
+/** @typedef {{event: string, row?: number, key?: string, text?: import('./paragraph.js').Passage}} CardEvent */
 
 /** The shell does not see a release that goes to an app, so it looks this often. */
 const RELEASE_MILLISECONDS = 50;
 /** A finger that presses harder rolls, and moves the pointer a little. */
 const JITTER_PIXELS = 8;
 const C_KEY = 54;
+/** @type {Record<number, string>} */
+const KEYS = {
+    [Clutter.KEY_Up]: 'up', [Clutter.KEY_Down]: 'down', [Clutter.KEY_Left]: 'left', [Clutter.KEY_Right]: 'right',
+    [Clutter.KEY_ISO_Left_Tab]: 'up', [Clutter.KEY_Tab]: 'down',
+};
 
 /** Holds the popup, and grabs the pointer and the keyboard for a taken click or a popup that stays. */
 export class Overlay {
     /**
      * @param {import('./click.js').ClickCanceller} canceller
-     * @param {Listener} listener
+     * @param {(event: CardEvent) => void} report
      */
-    constructor(canceller, listener) {
+    constructor(canceller, report) {
         this._canceller = canceller;
-        this._listener = listener;
+        this._report = report;
         /** @type {Popup | null} */
         this.popup = null;
         /** @type {{json: string, popup: Popup} | null} */
@@ -99,7 +99,10 @@ export class Overlay {
      */
     prepare(json, location) {
         this._dropPrepared();
-        this._prepared = {json, popup: new Popup(this._actor, JSON.parse(json), location)};
+        const content = JSON.parse(json);
+        // A click on the card is a press too, and must not move it.
+        const place = content.isUpdate && this.popup ? this.popup.location : location;
+        this._prepared = {json, popup: new Popup(this._actor, content, place)};
     }
 
     /**
@@ -113,7 +116,6 @@ export class Overlay {
         const {popup} = /** @type {{popup: Popup}} */ (this._prepared);
         this._prepared = null;
         popup.open(this.popup);
-        this.popup?.destroy();
         this.popup = popup;
         Main.uiGroup.set_child_above_sibling(this._actor, null);
         this._restingPlace = global.get_pointer();
@@ -141,13 +143,19 @@ export class Overlay {
         this._dropPrepared();
         this._timer.stop();
         this._letGoOfClick();
-        this.hide();
+        this._close();
     }
 
     destroy() {
         this.reset();
         this._shield.lower();
         this._actor.destroy();
+    }
+
+    _close() {
+        if (this.popup)
+            this._report({event: 'closed'});
+        this.hide();
     }
 
     _dropPrepared() {
@@ -173,7 +181,7 @@ export class Overlay {
             }
             this._updateGrab();
             if (this.popup?.stays && !this._grab)
-                this.hide();
+                this._close();
         });
     }
 
@@ -196,7 +204,7 @@ export class Overlay {
      * @returns {boolean}
      */
     _onEvent(event) {
-        const {BUTTON_PRESS, BUTTON_RELEASE, KEY_PRESS, MOTION, SCROLL, TOUCH_BEGIN} = Clutter.EventType;
+        const {BUTTON_PRESS, BUTTON_RELEASE, KEY_PRESS, MOTION, SCROLL, TOUCH_BEGIN, TOUCH_END} = Clutter.EventType;
         const type = event.type();
         this._canceller.remember(event);
         if (type === BUTTON_RELEASE && (this._holdsClick || this._shield.isRaised)) {
@@ -208,16 +216,17 @@ export class Overlay {
             return Clutter.EVENT_PROPAGATE;
         } else if (type === KEY_PRESS) {
             this._onKey(event);
-        } else if (type === BUTTON_RELEASE) {
-            const text = this.popup.card.referenceAt(event.get_coords());
-            if (text)
-                this._listener.onClickReference(text);
+        } else if (type === MOTION) {
+            this._followPointer(event.get_coords());
+            return Clutter.EVENT_PROPAGATE;
+        } else if (type === BUTTON_RELEASE || type === TOUCH_END) {
+            this._onClick(this.popup.card, event.get_coords());
             return Clutter.EVENT_PROPAGATE;
         } else if ([BUTTON_PRESS, TOUCH_BEGIN, SCROLL].includes(type) &&
             !this.popup.card.contains(event.get_coords())) {
             // As with a menu, the click that closes it does nothing else.
             this._holdsClick = type === BUTTON_PRESS;
-            this.hide();
+            this._close();
         } else {
             return Clutter.EVENT_PROPAGATE;
         }
@@ -231,12 +240,29 @@ export class Overlay {
         // Under another layout the symbol is not a C, but the key is the same.
         const isCopy = event.has_control_modifier() &&
             (key === Clutter.KEY_c || key > 0xff && event.get_key_code() === C_KEY);
+        const scrolls = key === Clutter.KEY_Up || key === Clutter.KEY_Down;
         if (key === Clutter.KEY_Return || key === Clutter.KEY_KP_Enter)
-            this._listener.onActivate();
+            this._report({event: 'activated'});
+        else if (key in KEYS && (!scrolls || this.popup?.card.steersActions))
+            this._report({event: 'key', key: KEYS[key]});
         else if (isCopy)
             this.popup?.card.copy();
         else if (!isModifier && !this.popup?.card.scroll(key))
-            this.hide();
+            this._close();
+    }
+
+    /**
+     * @param {import('./card.js').Card} card
+     * @param {number[]} point
+     */
+    _onClick(card, point) {
+        const [row, text] = [card.rowAt(point), card.referenceAt(point)];
+        if (row >= 0)
+            this._report({event: 'chose', row});
+        else if (card.hasHandleAt(point))
+            this._report({event: 'revealed'});
+        else if (text)
+            this._report({event: 'clicked', text});
     }
 
     /** @param {number[]} point */
@@ -247,7 +273,7 @@ export class Overlay {
         this._restingPlace = null;
         const row = this.popup.card.rowAt(point);
         if (row !== this._row)
-            this._listener.onPointAtRow(row);
+            this._report({event: 'pointed', row});
         this._row = row;
     }
 }

@@ -3,9 +3,16 @@ import Pango from 'gi://Pango';
 import St from 'gi://St';
 
 /**
- * @typedef {{style: string, text: string, label?: string, isRightToLeft?: boolean}} ParagraphContent
+ * @typedef {{style: string, text: string, label?: string, isRightToLeft?: boolean, roles?: string}} ParagraphContent
  * @typedef {{before: string, after: string}} Passage - the pointer is on the first character of `after`
  */
+
+/**
+ * For keywords, strings, comments and constants: on light, and on dark.
+ *
+ * @type {Record<string, number[]>}
+ */
+const INKS = {k: [0xb5371c, 0xffa348], s: [0x1b7a55, 0x5bc8af], c: [0x77767b, 0xa5a5aa], n: [0x4e57ba, 0xa8afff]};
 
 /** One paragraph of a card, with its number in the margin. */
 export class Paragraph {
@@ -13,14 +20,18 @@ export class Paragraph {
      * @param {ParagraphContent} content
      * @param {boolean} isSelectable
      */
-    constructor({style, text, label: number, isRightToLeft}, isSelectable) {
+    constructor({style, text, label: number, isRightToLeft, roles}, isSelectable) {
         const direction = {text_direction: Clutter.TextDirection[isRightToLeft ? 'RTL' : 'LTR']};
         this.hasReferences = style === 'references';
         this.text = text;
         this.actor = new St.BoxLayout({style_class: `peekpop-paragraph-${style}`, ...direction});
         if (number)
             this.actor.add_child(new St.Label({text: number, style_class: 'peekpop-number', ...direction}));
-        this._label = label(text, '', true);
+        this._label = label(text, '', style !== 'listing');
+        this._roles = roles;
+        this._isDark = false;
+        if (roles)
+            this._label.connect_after('style-changed', () => this.color(this._isDark));
         this._label.set(direction);
         this.actor.add_child(this._label);
         if (isSelectable && !this.hasReferences)
@@ -46,6 +57,25 @@ export class Paragraph {
         const [isInside, index] = text.get_layout().xy_to_index((x - left) * scale, (y - top) * scale);
         const before = new TextDecoder().decode(new TextEncoder().encode(this.text).subarray(0, index));
         return isInside ? {before, after: this.text.slice(before.length)} : undefined;
+    }
+
+    /** @param {boolean} isDark */
+    color(isDark) {
+        this._isDark = isDark;
+        if (!this._roles)
+            return;
+        const characters = [...this.text];
+        const encoder = new TextEncoder();
+        const offset = (/** @type {number} */ end) => encoder.encode(characters.slice(0, end).join('')).length;
+        const attributes = Pango.AttrList.new();
+        for (const {0: run, index = 0} of this._roles.matchAll(/k+|s+|c+|n+/g)) {
+            const ink = INKS[run[0]][Number(isDark)];
+            const [red, green, blue] = [16, 8, 0].map(shift => (ink >> shift & 0xff) * 0x101);
+            const attribute = Pango.attr_foreground_new(red, green, blue);
+            [attribute.start_index, attribute.end_index] = [offset(index), offset(index + run.length)];
+            attributes.change(attribute);
+        }
+        this._label.clutter_text.set_attributes(attributes);
     }
 
     _allowSelecting() {

@@ -5,6 +5,7 @@ import * as Main from 'resource:///org/gnome/shell/ui/main.js';
 
 import {Card} from './card.js';
 import {needCompositing, wantsMotion} from './compat.js';
+import {Timer} from './timer.js';
 
 // Lengths are in logical pixels.
 /** From the pointer to the arrow's tip. It clears a line of text, and the cursor that hangs below the pointer. */
@@ -18,6 +19,7 @@ const ARROW_INSET = 30;
 const MAX_HEIGHT = {peek: 360, full: 520};
 /** How much larger it is at the pop than at the peek. */
 const GROWTH = 0.06;
+const PICTURE_MILLISECONDS = 150;
 
 /** A card with an arrow that points at the press: its place on the screen, its colors and its motion. */
 export class Popup {
@@ -36,10 +38,14 @@ export class Popup {
         const roomBelow = area.y + area.height - anchor.bottom;
         // The side does not depend on the size, so that the pop opens where the peek was.
         this.isAbove = roomAbove > roomBelow;
+        this.location = location;
         this.stays = content.stays;
         this._isFull = content.isFull;
         this._markBox = content.mark?.map(length => Math.round(length * location.unit));
         this.card = new Card(content, this.isAbove);
+        /** @type {Popup | null} */
+        this._outgoing = null;
+        this._timer = new Timer();
 
         this._actor = new St.Widget({style_class: 'peekpop-popup'});
         this._arrow = new St.DrawingArea({style_class: 'peekpop-arrow'});
@@ -56,7 +62,8 @@ export class Popup {
         this._updateStyle();
 
         const room = (Math.max(roomAbove, roomBelow) - SCREEN_MARGIN * unit) / (1 + GROWTH) - ARROW_HEIGHT * unit;
-        const limit = content.rows.length > 0 ? Infinity : MAX_HEIGHT[content.isFull ? 'full' : 'peek'] * unit;
+        const isUnbounded = this.card.isWide || content.rows.length > 0 || content.actions?.length;
+        const limit = isUnbounded ? Infinity : MAX_HEIGHT[content.isFull ? 'full' : 'peek'] * unit;
         this._place(anchor, area, Math.min(room, limit), unit);
         this._actor.hide();
     }
@@ -72,11 +79,12 @@ export class Popup {
         needCompositing(true);
         this._actor.connect('destroy', () => needCompositing(false));
         this._actor.show();
-        // A card that only comes to stay goes on from the size that it has.
-        if (previous && this.stays && !this._isFull)
+        // A card that is panned, or only comes to stay, goes on from the size that it has.
+        if (previous && (!this._isFull || previous._isFull) && this.location === previous.location)
             this._settleFrom(previous._actor.scale_x);
         else
             this._appear(!previous);
+        this._replace(previous);
     }
 
     /** @param {number} progress - from 0 to 1 */
@@ -86,6 +94,8 @@ export class Popup {
     }
 
     fadeOut() {
+        this._outgoing?.destroy();
+        this._outgoing = null;
         this.card.actor.reactive = false;
         this._actor.ease({
             opacity: 0,
@@ -96,12 +106,16 @@ export class Popup {
     }
 
     destroy() {
+        this._timer.stop();
+        this._outgoing?.destroy();
+        this._outgoing = null;
         this._actor.destroy();
     }
 
     _updateStyle() {
         const settings = St.Settings.get();
         const isDark = settings.color_scheme === St.SystemColorScheme.PREFER_DARK || Main.overview.visible;
+        this.card.color(isDark);
         const classes = ['peekpop-popup', isDark ? 'peekpop-dark' : 'peekpop-light'];
         this._actor.style_class = [...classes, ...settings.high_contrast ? ['peekpop-contrast'] : []].join(' ');
     }
@@ -135,7 +149,31 @@ export class Popup {
     /** @param {number} scale */
     _settleFrom(scale) {
         this._actor.set_scale(scale, scale);
-        this._scaleTo(1, 90);
+        if (this.stays)
+            this._scaleTo(1, 90);
+    }
+
+    /**
+     * The other stays in sight until this one's picture has loaded, or each step of a pan would flicker.
+     *
+     * @param {Popup | null} previous
+     */
+    _replace(previous) {
+        const {picture} = this.card;
+        if (!previous || !picture || picture.content) {
+            previous?.destroy();
+            return;
+        }
+        const swap = () => {
+            this._timer.stop();
+            this._actor.opacity = 255;
+            this._outgoing?.destroy();
+            this._outgoing = null;
+        };
+        this._outgoing = previous;
+        this._actor.opacity = 0;
+        this._timer.start(PICTURE_MILLISECONDS, swap);
+        picture.connect('notify::content', swap);
     }
 
     /** @param {boolean} isFirst */

@@ -1,6 +1,7 @@
 import Gio from 'gi://Gio';
 import GLib from 'gi://GLib';
 import Shell from 'gi://Shell';
+import St from 'gi://St';
 
 import * as Main from 'resource:///org/gnome/shell/ui/main.js';
 
@@ -16,7 +17,7 @@ const NAME = 'io.peekpop.GNOMEShell';
 const PATH = '/io/peekpop/GNOMEShell';
 const INTERFACE = 'io.peekpop.GNOMEShell1';
 
-// ../GNOMEShell.swift is the other side. A location, an area, a popup, a text and a stroke are JSON.
+// ../GNOMEShell.swift is the other side. A location, an area, a popup, a clipping, a stroke and an event are JSON.
 // Row -1 is no row.
 const INTROSPECTION = `<node><interface name="${INTERFACE}">
   <method name="BeginPress"><arg name="location" type="s" direction="out"/></method>
@@ -31,9 +32,8 @@ const INTROSPECTION = `<node><interface name="${INTERFACE}">
   <method name="GetActivationToken"><arg name="token" type="s" direction="out"/></method>
   <method name="Click"><arg name="button" type="i"/></method>
   <method name="PressKey"><arg name="stroke" type="s"/></method>
-  <signal name="PointedAtRow"><arg name="row" type="i"/></signal>
-  <signal name="Activated"/>
-  <signal name="ReferenceClicked"><arg name="text" type="s"/></signal>
+  <method name="Copy"><arg name="clipping" type="s"/></method>
+  <signal name="CardEvent"><arg name="event" type="s"/></signal>
 </interface></node>`;
 
 /** How long keys, buttons and tokens are served after a press, and how long the agent has to end one. */
@@ -53,34 +53,26 @@ export class Service {
         this._timer = new Timer();
         const devices = new VirtualDevices();
         this._canceller = new ClickCanceller(devices);
-        this._overlay = new Overlay(this._canceller, {
-            onPointAtRow: row => this._tell('PointedAtRow', new GLib.Variant('(i)', [row])),
-            onActivate: () => {
-                this._endPress();
-                this._tell('Activated', null);
-            },
-            onClickReference: text => {
-                this._endPress();
-                this._tell('ReferenceClicked', new GLib.Variant('(s)', [JSON.stringify(text)]));
-            },
-        });
+        this._overlay = new Overlay(this._canceller, event => this._report(event));
         this._input = new VirtualInput(devices, () => isButtonHeld() || this._overlay.blocksApps);
 
         const always = ['idle', 'pressed', 'released'];
         const during = ['pressed'];
         const justAfter = ['pressed', 'released'];
+        const orStaying = [...justAfter, 'staying'];
         this._exported = Gio.DBusExportedObject.wrapJSObject(INTROSPECTION, {
             BeginPressAsync: this._method(always, () => this._beginPress(), '(s)'),
             TakeClickAsync: this._method(
                 during, () => this._location && this._overlay.takeClick(this._location), '(b)'),
             PreparePopupAsync: this._method(
                 during, json => this._location && this._overlay.prepare(json, this._location)),
-            ShowPopupAsync: this._method(justAfter, json => this._showPopup(json), '(b)'),
+            ShowPopupAsync: this._method(orStaying, json => this._showPopup(json), '(b)'),
             CapturePatchAsync: this._method(
                 during, json => this._location && capturePatch(JSON.parse(json), this._location), '(s)'),
             SetProgressAsync: this._method(during, progress => this._overlay.popup?.setProgress(progress)),
-            HighlightRowAsync: this._method(during, row => this._overlay.popup?.card.highlight(row)),
+            HighlightRowAsync: this._method([...during, 'staying'], row => this._overlay.popup?.card.highlight(row)),
             HidePopupAsync: this._method(justAfter, () => this._overlay.hide()),
+            CopyAsync: this._method(justAfter, json => copy(JSON.parse(json))),
             EndPressAsync: this._method(during, () => this._endPress()),
             GetActivationTokenAsync: this._method(justAfter, () => this._activationToken(), '(s)'),
             ClickAsync: this._method(justAfter, button => this._input.click(button)),
@@ -142,7 +134,8 @@ export class Service {
             this._reset();
             return 'the shell is locked, or busy with a dialog or a drag';
         }
-        return phases.includes(this._phase) ? null : 'there is no press';
+        const isServed = phases.includes(this._phase) || phases.includes('staying') && this._overlay.popup?.stays;
+        return isServed ? null : 'there is no press';
     }
 
     /** @param {string | null} owner */
@@ -220,12 +213,19 @@ export class Service {
         return context.get_startup_notify_id(launcher, []) ?? '';
     }
 
-    /**
-     * @param {string} signal
-     * @param {GLib.Variant | null} values
-     */
-    _tell(signal, values) {
+    /** @param {import('./overlay.js').CardEvent} event */
+    _report(event) {
+        // What the user chooses may copy, or start an app.
+        if (event.event === 'activated' || event.event === 'chose')
+            this._endPress();
+        const values = new GLib.Variant('(s)', [JSON.stringify(event)]);
         if (this._agent)
-            Gio.DBus.session.emit_signal(this._agent, PATH, INTERFACE, signal, values);
+            Gio.DBus.session.emit_signal(this._agent, PATH, INTERFACE, 'CardEvent', values);
     }
+}
+
+/** @param {{type: string, text: string}} clipping */
+function copy({type, text}) {
+    const bytes = new GLib.Bytes(new TextEncoder().encode(text));
+    St.Clipboard.get_default().set_content(St.ClipboardType.CLIPBOARD, type, bytes);
 }

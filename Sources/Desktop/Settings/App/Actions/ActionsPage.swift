@@ -15,6 +15,7 @@ final class ActionsPage {
   private let watcher: PathWatcher
   private let faults: BannerList
   private var recipeRows: [Recipe: BindingRow] = [:]
+  private var linkSwitches: [LinkSetting: Toggle] = [:]
   private var groups: [Widget] = []
   private var rows: [BindingRow] = []
 
@@ -31,6 +32,11 @@ final class ActionsPage {
         attempt { try change { editor, file in try editor.set(recipe, isEnabled: isOn, among: file.bindings) } }
       }
     }
+    for setting in LinkSetting.allCases {
+      linkSwitches[setting] = Toggle(interface[setting.rawValue]) { [unowned self] isOn in
+        attempt { try change { editor, _ in editor.set(setting, to: isOn) } }
+      }
+    }
     interface["add"].on("clicked") { [unowned self] _ in edit(nil) }
     reload()
   }
@@ -40,7 +46,10 @@ final class ActionsPage {
     window.checkAgain()
     var isSound = true
     do {
-      show(BindingList(try BindingsFile().bindings))
+      let file = try BindingsFile()
+      show(BindingList(file.bindings))
+      linkSwitches[.showPages]?.show(file.configuration.fetchesPages)
+      linkSwitches[.allowLocal]?.show(file.configuration.fetchesLocalPages)
       faults.show([])
     } catch {
       isSound = false
@@ -51,7 +60,9 @@ final class ActionsPage {
       let text = localized("Actions cannot be changed until this is mended: %s", fault?.description ?? "\(error)")
       faults.show([Banner(text, isProblem: true, button: open)])
     }
-    for group in [interface["recipes"], interface["own"]] + groups { group.set("sensitive", isSound) }
+    for group in [interface["recipes"], interface["links"], interface["own"]] + groups {
+      group.set("sensitive", isSound)
+    }
   }
 
   private func show(_ list: BindingList) {

@@ -16,7 +16,8 @@ final class BindingDialog {
   private let targets: Choice<[String]>
   /// Nil stands for a command.
   private let recipe: Choice<Recipe?>
-  private let trigger: Choice<Trigger>
+  /// Nil stands for an action on cards.
+  private let trigger: Choice<Trigger?>
   private var keepAlive: BindingDialog?
 
   var widget: Widget { parts["dialog"] }
@@ -36,7 +37,14 @@ final class BindingDialog {
     targets = Choice(parts["target"], among: kinds)
     recipe = Choice(
       parts["recipe"], among: Recipe.allCases.map { ($0.title, $0) } + [(localized("Run a Command"), nil)])
-    trigger = Choice(parts["trigger"], among: Trigger.allCases.map { ($0.title, $0) })
+    // An action and a binding have other keys, so one does not become the other.
+    let moments: [(title: String, value: Trigger?)] =
+      Trigger.allCases.map { ($0.title, $0) } + [(Trigger.titleOfAction, nil)]
+    trigger = Choice(
+      parts["trigger"], among: moments.filter { original == nil || ($0.value == nil) == (draft.trigger == nil) })
+    apps.allowSearching()
+    let variables = CommandTrial.samples.map { "\"$\($0.0)\"" }.joined(separator: "  ")
+    parts["variables"].show(localized("A command can use these variables: %s", variables))
     fill(with: draft)
     widget.set("title", original == nil ? localized("New Action") : localized("Edit Action"))
     parts["removal"].set("visible", original != nil)
@@ -46,6 +54,8 @@ final class BindingDialog {
     widget.on("unmap") { [weak self] _ in self?.keepAlive = nil }
     apps.row.on("notify::selected") { [weak self] _ in self?.showWhatApplies() }
     recipe.row.on("notify::selected") { [weak self] _ in self?.followRecipe() }
+    trigger.row.on("notify::selected") { [weak self] _ in self?.showWhatApplies() }
+    parts["try"].on("clicked") { [weak self] _ in self?.tryCommand() }
     parts["save"].on("clicked") { [weak self] _ in self?.finish { try save($0.draft()) } }
     parts["remove"].on("clicked") { [weak self] _ in self?.finish { _ in try remove() } }
   }
@@ -71,7 +81,7 @@ final class BindingDialog {
     draft.trigger = trigger.value
     draft.takesClick = parts["take-click"].flag("active")
     draft.command = parts["command"].text("text").trimmed
-    guard let recipe = recipe.value else { return draft }
+    guard let recipe = recipe.value, draft.trigger != nil else { return draft }
     do {
       draft.command = try recipe.command(argument: recipe.argument.map { _ in parts["argument"].text("text").trimmed })
     } catch {
@@ -93,11 +103,20 @@ final class BindingDialog {
 
   private func showWhatApplies() {
     parts["other-apps"].set("visible", apps.value == nil)
-    parts["command"].set("visible", recipe.value == nil)
-    parts["argument"].set("visible", recipe.value?.argumentTitle != nil)
+    for name in ["command", "help"] { parts[name].set("visible", recipe.value == nil || trigger.value == nil) }
+    for name in ["recipe", "click"] { parts[name].set("visible", trigger.value != nil) }
+    parts["argument"].set("visible", recipe.value?.argumentTitle != nil && trigger.value != nil)
     parts["argument"].set("title", recipe.value?.argumentTitle?.asMarkup ?? "")
     trigger.row.set("visible", recipe.value?.hasMoment != false)
     parts["take-click"].set("sensitive", recipe.value != .nothing)
+  }
+
+  private func tryCommand() {
+    let show = { [weak self] (text: String) in
+      self?.parts["outcome"].show(text)
+      self?.parts["outcome"].set("visible", true)
+    }
+    do { try CommandTrial.run(parts["command"].text("text")) { show($0) } } catch { show("\(error)".printable) }
   }
 
   /// What was typed stays for another try if it fails.

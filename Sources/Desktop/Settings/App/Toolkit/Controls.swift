@@ -67,6 +67,15 @@ struct Choice<Value: Equatable> {
     g_object_unref(titles?.raw)
   }
 
+  /// libadwaita has that from 1.4 on, as every desktop with cards does.
+  func allowSearching() {
+    guard adw_get_minor_version() >= 4 else { return }
+    let title = gtk_property_expression_new(gtk_string_object_get_type(), nil, "string")
+    adw_combo_row_set_expression(row.cast(), title)
+    gtk_expression_unref(title)
+    row.set("enable-search", true)
+  }
+
   /// Setting one that is not in the list chooses the last.
   var value: Value {
     get { values[min(row.number("selected"), values.count - 1)] }

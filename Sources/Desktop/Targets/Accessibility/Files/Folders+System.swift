@@ -45,13 +45,7 @@ extension Folders {
     }
   }
 
-  static func mounts() -> [(path: String, isLocal: Bool)] {
-    let table = String(decoding: (try? Files.read("/proc/self/mounts", limit: 1 << 22)) ?? [], as: UTF8.self)
-    return table.split(separator: "\n").map { $0.split(separator: " ") }.filter { $0.count > 2 }.map { fields in
-      let isLocal = fields[0].hasPrefix("/dev/") || ["tmpfs", "overlay", "zfs", "ecryptfs"].contains(fields[2])
-      return (String(taking: g_strcompress(String(fields[1]))) ?? "", isLocal)
-    }
-  }
+  static func mounts() -> [(path: String, isLocal: Bool)] { Mount.all.map { ($0.path, $0.isLocal) } }
 
   static func recentFiles() -> [String] {
     let list = g_bookmark_file_new()

@@ -9,14 +9,25 @@ Item {
 
     required property var content
     required property real maximumHeight
+    // Where its arrow is.
+    required property point tip
     readonly property int padding: 16
     readonly property int radius: 8
-    readonly property int hintHeight: hint.text ? hint.height + padding - 4 : 0
+    readonly property var rows: (content?.rows.length ? content.rows : content?.actions) ?? []
+    readonly property int footHeight: footer.height + (rows.length ? actions.height + 12 : 0)
+    readonly property bool hasColumns: content?.paragraphs.some(each => ["listing", "table"].includes(each.style)) ?? false
+    readonly property bool isBounded: !content?.image && !hasColumns && !rows.length
+    // A picture makes room for all else.
+    readonly property real pictureScale: {
+        const rest = footHeight + Kirigami.Units.gridUnit * (5 + 2 * (content?.paragraphs.length ?? 0));
+        return Math.min(1, Math.max(maximumHeight - rest, 64) / (content?.image?.size[1] ?? 1));
+    }
+    readonly property real wantedWidth: Math.max(Kirigami.Units.gridUnit * (hasColumns ? 32 : content?.isFull ? 24 : 20), (content?.image?.size[0] ?? 0) * pictureScale + 2 * padding + 2)
     readonly property bool overflows: list.contentHeight > list.height
 
     property string selection: ""
 
-    signal referenceClicked(var text)
+    signal reported(var event)
     signal copied(string text)
     signal otherKeyPressed
 
@@ -26,7 +37,12 @@ Item {
         return paragraph?.textAt(paragraph.mapFromItem(card, point)) ?? null;
     }
 
+    function highlight(row: int): void {
+        actions.currentIndex = row;
+    }
+
     function layOut(): void {
+        highlight(-1);
         selection = "";
         list.forceLayout();
         list.positionViewAtBeginning();
@@ -37,7 +53,7 @@ Item {
         list.contentY = Math.max(list.originY, Math.min(list.contentY + distance, last));
     }
 
-    height: Math.ceil(Math.min(list.contentHeight, list.height)) + hintHeight
+    height: Math.ceil(Math.min(list.contentHeight, list.height)) + footHeight
 
     Kirigami.Theme.inherit: false
     Kirigami.Theme.colorSet: Kirigami.Theme.View
@@ -52,7 +68,26 @@ Item {
             [Qt.Key_Home]: -Infinity,
             [Qt.Key_End]: Infinity
         };
-        if (event.key in distances)
+        const keys = {
+            [Qt.Key_Up]: "up",
+            [Qt.Key_Down]: "down",
+            [Qt.Key_Left]: "left",
+            [Qt.Key_Right]: "right",
+            [Qt.Key_Backtab]: "up",
+            [Qt.Key_Tab]: "down"
+        };
+        const steersActions = rows.length > 0 || content.handle && !content.isFull;
+        event.accepted = true;
+        if ([Qt.Key_Return, Qt.Key_Enter].includes(event.key))
+            reported({
+                event: "activated"
+            });
+        else if (event.key in keys && (steersActions || !(event.key in distances)))
+            reported({
+                event: "key",
+                key: keys[event.key]
+            });
+        else if (event.key in distances)
             scroll(distances[event.key]);
         else if (event.matches(StandardKey.Copy))
             copied(selection || [content.title ?? "", ...content.paragraphs.map(each => each.text)].join("\n"));
@@ -77,10 +112,32 @@ Item {
     }
 
     Rectangle {
+        id: sheet
+
         anchors.fill: parent
         radius: card.radius
         color: Kirigami.Theme.backgroundColor
         border.color: Qt.tint(color, Qt.alpha(Kirigami.Theme.textColor, 0.22))
+    }
+
+    // The arrow is the outer half of a square on its corner, and covers the sheet's border.
+    Item {
+        x: Math.max(card.padding, Math.min(card.tip.x - width / 2, card.width - card.padding - width))
+        y: card.tip.y > 0 ? card.height - 1 : 1 - height
+        width: 22
+        height: 11
+        clip: true
+
+        Rectangle {
+            x: 4
+            y: card.tip.y > 0 ? -7 : 4
+            width: 14
+            height: width
+            rotation: 45
+            antialiasing: true
+            color: sheet.color
+            border.color: sheet.border.color
+        }
     }
 
     MouseArea {
@@ -93,7 +150,7 @@ Item {
     Item {
         anchors.fill: parent
         anchors.margins: 1
-        anchors.bottomMargin: 1 + card.hintHeight
+        anchors.bottomMargin: 1 + card.footHeight
         clip: true
 
         // Lays out only what shows, so a long text does not hold KWin up.
@@ -102,7 +159,7 @@ Item {
 
             x: card.padding
             width: parent.width - 2 * card.padding
-            height: card.maximumHeight - card.hintHeight
+            height: card.maximumHeight - card.footHeight
             interactive: false
             model: card.content?.paragraphs ?? []
 
@@ -110,16 +167,20 @@ Item {
                 width: list.width
                 topPadding: card.padding - 4
                 content: card.content
+                pictureScale: card.pictureScale
             }
 
             delegate: Paragraph {
                 width: list.width
                 onSelected: text => card.selection = text
-                onReferenceClicked: text => card.referenceClicked(text)
+                onReferenceClicked: text => card.reported({
+                        event: "clicked",
+                        text
+                    })
             }
 
             footer: Item {
-                height: card.padding
+                height: card.footHeight ? 8 : card.padding
             }
         }
     }
@@ -130,7 +191,7 @@ Item {
         anchors.right: parent.right
         anchors.bottom: parent.bottom
         anchors.margins: 1
-        anchors.bottomMargin: 1 + card.hintHeight
+        anchors.bottomMargin: 1 + card.footHeight
         height: 2.5 * card.padding
         radius: card.radius
         visible: card.overflows && !list.atYEnd
@@ -148,20 +209,48 @@ Item {
         }
     }
 
-    PlainText {
-        id: hint
+    Footer {
+        id: footer
 
         x: card.padding
-        y: card.height - card.hintHeight
+        y: card.height - card.footHeight
         width: card.width - 2 * card.padding
-        text: card.content?.hint ?? ""
-        size: 0.9
-        isDim: true
+        content: card.content
+        onRevealed: card.reported({
+            event: "revealed"
+        })
+    }
+
+    Rectangle {
+        x: 6
+        y: actions.y - 6
+        width: actions.width
+        height: 1
+        color: sheet.border.color
+        visible: actions.count > 0
+    }
+
+    Actions {
+        id: actions
+
+        x: 6
+        y: card.height - height - 6
+        width: card.width - 12
+        height: Math.min(card.rows.length * rowHeight, card.maximumHeight * 0.7)
+        model: card.rows
+        onPointedAt: row => card.reported({
+                event: "pointed",
+                row
+            })
+        onChosen: row => card.reported({
+                event: "chose",
+                row
+            })
     }
 
     // Shows how far the text is scrolled.
     Rectangle {
-        readonly property real track: card.height - 2 * card.radius
+        readonly property real track: card.height - card.footHeight - 2 * card.radius
 
         x: card.width - width - 4
         y: card.radius + (track - height) * (list.contentY - list.originY) / Math.max(1, list.contentHeight - list.height)

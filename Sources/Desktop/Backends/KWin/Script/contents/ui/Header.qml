@@ -7,6 +7,7 @@ Item {
 
     required property var content
     property int topPadding: 0
+    property real pictureScale: 1
     readonly property int gap: 10
 
     height: picture.y + picture.height + (swatch.visible ? swatch.height + gap : 0)
@@ -55,19 +56,20 @@ Item {
         border.color: Qt.alpha(Kirigami.Theme.textColor, 0.22)
     }
 
-    // Its place is kept while it loads, so the popup does not jump.
+    // The file is in memory and not packed, so it loads within a frame.
     Image {
         id: picture
 
-        readonly property string path: header.content?.image ?? ""
+        readonly property string path: header.content?.image?.path ?? ""
 
         y: Math.max(icon.y + icon.height, subtitle.y + (subtitle.text ? subtitle.height : 0)) + (path ? header.gap : 0)
         width: header.width
-        height: path && status !== Image.Error ? Kirigami.Units.gridUnit * 13 : 0
+        height: Math.floor((header.content?.image?.size[1] ?? 0) * header.pictureScale)
         source: path ? "file://" + path.split("/").map(encodeURIComponent).join("/") : ""
-        fillMode: implicitWidth > width || implicitHeight > height ? Image.PreserveAspectFit : Image.Pad
-        asynchronous: true
+        fillMode: Image.PreserveAspectFit
         cache: false
         mipmap: true
+        Accessible.role: Accessible.Graphic
+        Accessible.name: header.content?.image?.text ?? title.text
     }
 }

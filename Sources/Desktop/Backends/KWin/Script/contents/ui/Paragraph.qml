@@ -29,12 +29,38 @@ Item {
             return each >= 0 && y >= start.y && y < start.y + start.height && x >= Math.min(start.x, far) && x < Math.max(start.x, far);
         });
         return index === undefined ? null : {
-            before: body.text.slice(0, index),
-            after: body.text.slice(index)
+            before: modelData.text.slice(0, index),
+            after: modelData.text.slice(index)
         };
     }
 
-    height: spaceAbove + body.implicitHeight
+    // The text with a colour for each role. Nothing else in it is markup.
+    function highlighted(): string {
+        const isDark = Kirigami.Theme.backgroundColor.hslLightness < 0.5;
+        const inks = {
+            k: isDark ? "#ffa348" : "#b5371c",
+            s: isDark ? "#5bc8af" : "#1b7a55",
+            c: isDark ? "#a5a5aa" : "#77767b",
+            n: isDark ? "#a8afff" : "#4e57ba"
+        };
+        const characters = modelData.text.match(/[\ud800-\udbff][\udc00-\udfff]|[\s\S]/g) ?? [];
+        const escaped = text => text.replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/\n/g, "<br>");
+        const runs = modelData.roles.match(/k+|s+|c+|n+|[^kscn]+/g).map(run => {
+            const text = escaped(characters.splice(0, run.length).join(""));
+            return run[0] in inks ? `<font color="${inks[run[0]]}">${text}</font>` : text;
+        });
+        return `<span style="white-space: pre">${runs.join("")}${escaped(characters.join(""))}</span>`;
+    }
+
+    height: spaceAbove + (style === "table" ? table.height : body.implicitHeight)
+
+    Table {
+        id: table
+
+        y: paragraph.spaceAbove
+        width: paragraph.width
+        text: paragraph.style === "table" ? paragraph.modelData.text : ""
+    }
 
     PlainText {
         id: label
@@ -51,8 +77,9 @@ Item {
         x: paragraph.isRightToLeft ? 0 : paragraph.indent
         y: paragraph.spaceAbove
         width: paragraph.width - paragraph.indent
-        text: paragraph.modelData.text.replace(/\t/g, "    ")
-        textFormat: TextEdit.PlainText
+        visible: paragraph.style !== "table"
+        text: paragraph.modelData.roles ? paragraph.highlighted() : paragraph.modelData.text
+        textFormat: paragraph.modelData.roles ? TextEdit.RichText : TextEdit.PlainText
         renderType: Text.QtRendering
         readOnly: true
         selectByMouse: true
@@ -62,9 +89,9 @@ Item {
         color: paragraph.style === "references" ? Kirigami.Theme.linkColor : Qt.alpha(Kirigami.Theme.textColor, ["heading", "example", "note"].includes(paragraph.style) ? 0.7 : 1)
         selectionColor: Kirigami.Theme.highlightColor
         selectedTextColor: Kirigami.Theme.highlightedTextColor
-        wrapMode: paragraph.style === "code" ? TextEdit.WrapAnywhere : TextEdit.Wrap
-        font.family: paragraph.style === "code" ? "monospace" : Kirigami.Theme.defaultFont.family
-        font.pointSize: Kirigami.Theme.defaultFont.pointSize * (["note", "code", "references"].includes(paragraph.style) ? 0.9 : 1)
+        wrapMode: paragraph.style === "listing" ? TextEdit.NoWrap : paragraph.style === "code" ? TextEdit.WrapAnywhere : TextEdit.Wrap
+        font.family: ["code", "listing"].includes(paragraph.style) ? "monospace" : Kirigami.Theme.defaultFont.family
+        font.pointSize: Kirigami.Theme.defaultFont.pointSize * (["note", "code", "listing", "references"].includes(paragraph.style) ? 0.9 : 1)
         font.bold: paragraph.style === "heading"
         font.italic: paragraph.style === "example"
         onSelectedTextChanged: paragraph.selected(selectedText)

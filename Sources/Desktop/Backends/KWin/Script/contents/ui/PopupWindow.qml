@@ -21,20 +21,23 @@ Window {
     readonly property int shadowSize: 20
     readonly property int screenMargin: 8
     // Clears the pressed line of text, and below it the pointer's arrow too.
-    readonly property int gapAbove: 20
-    readonly property int gapBelow: 26
+    readonly property int gapAbove: 24
+    readonly property int gapBelow: 30
     readonly property real roomAbove: pointer.y - gapAbove - area.top - screenMargin
     readonly property real roomBelow: area.bottom - pointer.y - gapBelow - screenMargin
     // The content has no say in this, so the popup keeps its side from the peek to the pop.
     readonly property bool isAbove: roomAbove >= Math.min(unit * 20, roomBelow)
 
-    signal activated
+    signal reported(var event)
     signal closedByUser
-    signal referenceClicked(var text)
     signal copied(string text)
 
     function textAt(point: point): var {
         return stays ? card.textAt(Qt.point(point.x - x - card.x, point.y - y - card.y)) : null;
+    }
+
+    function highlight(row: int): void {
+        card.highlight(row);
     }
 
     function present(next: var, at: point, within: rect): void {
@@ -98,20 +101,20 @@ Window {
 
         x: popup.shadowSize
         y: popup.shadowSize
-        width: Math.min(popup.unit * (popup.isFull ? 24 : 20), popup.area.width - 2 * popup.screenMargin)
-        maximumHeight: Math.min(popup.unit * (popup.isFull ? 26 : 20), popup.isAbove ? popup.roomAbove : popup.roomBelow)
+        width: Math.min(wantedWidth, popup.area.width - 2 * popup.screenMargin)
+        maximumHeight: Math.min(isBounded ? popup.unit * (popup.isFull ? 26 : 20) : Infinity, popup.isAbove ? popup.roomAbove : popup.roomBelow)
+        tip: Qt.point(popup.pointer.x - popup.x - x, popup.isAbove ? height : 0)
         content: popup.content
         focus: true
         onHeightChanged: Qt.callLater(popup.place)
-        Keys.onReturnPressed: popup.activated()
-        Keys.onEnterPressed: popup.activated()
+        onWidthChanged: Qt.callLater(popup.place)
         onOtherKeyPressed: popup.closeForUser()
-        onReferenceClicked: text => popup.referenceClicked(text)
+        onReported: event => popup.reported(event)
         onCopied: text => popup.copied(text)
 
         transform: Scale {
-            origin.x: popup.pointer.x - popup.x - card.x
-            origin.y: popup.isAbove ? card.height : 0
+            origin.x: card.tip.x
+            origin.y: card.tip.y
             xScale: card.growth
             yScale: card.growth
         }

@@ -57,8 +57,15 @@ Item {
     }
 
     function show(content: var): void {
-        const screen = Workspace.screenAt(pressedAt);
-        popup.present(content, pressedAt, Workspace.clientArea(KWin.MaximizeArea, screen, Workspace.currentDesktop));
+        // A click on the card is a press too, and must not move it.
+        const at = content.isUpdate && popup.content ? popup.pointer : pressedAt;
+        const screen = Workspace.screenAt(at);
+        popup.present(content, at, Workspace.clientArea(KWin.MaximizeArea, screen, Workspace.currentDesktop));
+    }
+
+    function copy(text: string): void {
+        clipboard.arguments = [text];
+        clipboard.call();
     }
 
     function obey(command: var): void {
@@ -93,6 +100,12 @@ Item {
             break;
         case "progress":
             popup.progress = command.progress;
+            break;
+        case "highlight":
+            popup.highlight(command.row);
+            break;
+        case "copy":
+            copy(command.text);
             break;
         case "hide":
             popup.dismiss();
@@ -132,17 +145,8 @@ Item {
     PopupWindow {
         id: popup
 
-        onActivated: agent.report({
-            event: "activated"
-        })
-        onReferenceClicked: text => agent.report({
-                event: "clicked",
-                text
-            })
-        onCopied: text => {
-            clipboard.arguments = [text];
-            clipboard.call();
-        }
+        onReported: event => agent.report(event)
+        onCopied: text => root.copy(text)
         onClosedByUser: agent.report({
             event: "closed",
             serial: root.popupSerial
