@@ -29,7 +29,7 @@ struct ActionListTests {
     daemon.pan(dy: -4)
     daemon.pan(dx: 15)
     daemon.pop()
-    #expect(take() == ["actions ", "begin 0", "index 2", "leave", "open"])
+    #expect(take() == ["actions ", "1 of 5", "begin 0", "3 of 5", "index 2", "leave", "open"])
   }
 
   @Test func onlyTheSlideThatRevealedTheActionsHidesThem() {

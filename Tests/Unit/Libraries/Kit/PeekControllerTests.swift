@@ -90,7 +90,7 @@ struct PeekControllerTests {
     addPan(.neighbours(0..<3, from: 1), to: view)
     view.input.keyboardPeek(at: Point(x: 200, y: 1))
     for key in [ViewInput.Key.right, .right, .open] { view.input.keyPressed(key) }
-    #expect(view.take() == ["show photo", "begin 1", "index 2", "end 2 1.0", "leave", "open"])
+    #expect(view.take() == ["show photo", "2 of 3", "begin 1", "3 of 3", "index 2", "end 2 1.0", "leave", "open"])
   }
 
   @Test func aTouchpadPansBySixtyMillimetresToTheWidth() {
@@ -99,7 +99,7 @@ struct PeekControllerTests {
     view.input.pointerMoved(to: Point(x: 360, y: 100))
     daemon.pan(dx: 15)
     daemon.pop()
-    #expect(takeAllButCommits() == ["index 2", "end 2 0.5", "leave", "open"])
+    #expect(takeAllButCommits() == ["3 of 5", "index 2", "end 2 0.5", "leave", "open"])
   }
 
   @Test func aTouchscreenPansByTheToolkitsPosition() {
@@ -109,7 +109,7 @@ struct PeekControllerTests {
     screen.daemon.pan(dx: 30)
     screen.input.pointerMoved(to: Point(x: 210, y: 100))
     screen.release()
-    #expect(screen.take() == ["commit 0.0", "index 1", "end 1 0.25", "dismiss"])
+    #expect(screen.take() == ["commit 0.0", "2 of 5", "index 1", "end 1 0.25", "dismiss"])
   }
 
   @Test func slidingToAMenusRowAndLettingGoRunsIt() {
