@@ -140,6 +140,7 @@ bench-desktop:
 	@scripts/prerequisites guest
 	$(MAKE) deb
 	Tests/Desktop/rig/desktop.sh python3 Benchmarks/desktop.py
+	Tests/Desktop/rig/desktop.sh python3 Benchmarks/previews.py
 	Tests/Desktop/rig/desktop.sh python3 Benchmarks/settings.py
 
 bench-words: $(WORDS)/ready

@@ -168,4 +168,5 @@ def main() -> None:
         measure(shell, hand, app)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 from pathlib import Path
+from pprint import pformat
 
 import pytest
 from testkit import flatpak
@@ -47,7 +48,7 @@ def gnome(shell, start_agent):
 def check(outcomes, reader):
     missed = [outcome for outcome in outcomes if outcome.verdict != "right"]
     # Pixels give nothing for about one word in fifty, and which one depends on the fonts that are installed.
-    assert [outcome.verdict for outcome in missed] in ([], ["nothing"] * (reader == "the pixels")), missed
+    assert [outcome.verdict for outcome in missed] in ([], ["nothing"] * (reader == "the pixels")), pformat(missed)
     assert reader in {outcome.reader for outcome in outcomes}
 
 

@@ -126,9 +126,21 @@ def choose(found, count, seed):
 
 
 def titles_of(words):
+    """Each word by itself."""
     requests = "".join(json.dumps({"text": word}) + "\n" for word in words)
     cards = run("peekpopctl", "preview", "--json", "-", stdin=requests).stdout.splitlines()
     return {word: json.loads(card)["title"] for word, card in zip(words, cards, strict=True)}
+
+
+def phrase_around(piece, pieces):
+    """The title of the card that the word gets among its neighbours, such as "source code"."""
+    index = next((index for index, other in enumerate(pieces) if other is piece), 0)
+    before, after = ([other.shown for other in part] for part in (pieces[:index][-5:], pieces[index:][:6]))
+    start = "".join(word + " " for word in before)
+    place = len(start) + max(piece.shown.find(piece.word), 0)
+    return json.loads(
+        run("peekpopctl", "preview", "--json", f"--at={place}", f"--text={start}{' '.join(after)}").stdout
+    )["title"]
 
 
 def press(desktop, hand, place, expects_none=False):
@@ -170,6 +182,8 @@ def press_in(app, document, desktop, hand, count, *, zooms=False, scrolls=False,
             if piece.kind in hidden and shown != expected:
                 # A link's label is a word to one who only sees it.
                 expected = titles[piece.word] if piece.shown == piece.word else None
+            if shown and shown != expected and expected == titles[piece.word]:
+                expected = phrase_around(piece, document.pieces)
             outcomes.append(Outcome(piece.kind, expected, shown, place, steps))
         shell.screenshot(folder / "after.png")
         assert TITLE in desktop.title(), "a press has opened something"

@@ -95,6 +95,6 @@ export function table(text) {
 export function picture({path, size: [width, height]}) {
     const unit = St.ThemeContext.get_for_stage(global.stage).scale_factor;
     const actor = St.TextureCache.get_default().load_file_async(Gio.File.new_for_path(path), -1, -1, 1, 1);
-    actor.set({content_gravity: Clutter.ContentGravity.RESIZE_ASPECT, width: width * unit, height: height * unit});
+    actor.set({request_mode: Clutter.RequestMode.HEIGHT_FOR_WIDTH, width: width * unit, height: height * unit});
     return actor;
 }

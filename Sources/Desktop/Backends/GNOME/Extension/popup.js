@@ -16,7 +16,7 @@ const ARROW_WIDTH = 26;
 const ARROW_HEIGHT = 11;
 /** Keeps the arrow off the card's round corners. */
 const ARROW_INSET = 30;
-const MAX_HEIGHT = {peek: 360, full: 520};
+const MAX_HEIGHT = {peek: 360, full: 520, large: 680};
 /** How much larger it is at the pop than at the peek. */
 const GROWTH = 0.06;
 const PICTURE_MILLISECONDS = 150;
@@ -62,9 +62,12 @@ export class Popup {
         this._updateStyle();
 
         const room = (Math.max(roomAbove, roomBelow) - SCREEN_MARGIN * unit) / (1 + GROWTH) - ARROW_HEIGHT * unit;
-        const isUnbounded = this.card.isWide || content.rows.length > 0 || content.actions?.length;
-        const limit = isUnbounded ? Infinity : MAX_HEIGHT[content.isFull ? 'full' : 'peek'] * unit;
-        this._place(anchor, area, Math.min(room, limit), unit);
+        // A picture or the actions are worth covering what was pressed.
+        const mayCover = Boolean(content.image ?? content.actions?.length);
+        const whole = (area.height - 2 * SCREEN_MARGIN * unit) / (1 + 2 * GROWTH);
+        const size = mayCover || this.card.isWide ? 'large' : content.isFull ? 'full' : 'peek';
+        const limit = content.rows.length > 0 ? Infinity : MAX_HEIGHT[size] * unit;
+        this._place(anchor, area, Math.min(mayCover ? whole : room, limit), unit);
         this._actor.hide();
     }
 
@@ -138,8 +141,12 @@ export class Popup {
         const rightmost = area.x + area.width - sideMargin - width;
         const x = Math.round(clamp(anchor.x - width / 2, area.x + sideMargin, rightmost));
         const tip = Math.round(clamp(anchor.x - x, ARROW_INSET * unit, width - ARROW_INSET * unit));
-        this._actor.set_position(x, Math.round(this.isAbove ? anchor.top - height : anchor.bottom));
-        this._actor.set_pivot_point(tip / width, this.isAbove ? 1 : 0);
+        const beside = Math.round(this.isAbove ? anchor.top - height : anchor.bottom);
+        const y = Math.round(clamp(beside, area.y + margin, area.y + area.height - margin - height));
+        this._arrow.visible = y === beside;
+        this._actor.set_position(x, y);
+        // It grows away from the screen's edge.
+        this._actor.set_pivot_point(tip / width, Number(this.isAbove === this._arrow.visible));
         this.card.actor.set_position(0, this.isAbove ? 0 : arrowHeight - unit);
         this._shadow.set({x: 0, y: this.card.actor.y, width, height: cardHeight});
         this._arrow.set_position(tip - arrowWidth / 2, this.isAbove ? cardHeight - unit : 0);

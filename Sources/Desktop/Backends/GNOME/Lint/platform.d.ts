@@ -6,7 +6,7 @@ declare class TextDecoder { decode(bytes: Uint8Array): string }
 declare class TextEncoder { encode(text: string): Uint8Array }
 
 declare module 'gi://Atk' {
-    const Atk: {Role: Enum<'DIALOG' | 'MENU' | 'MENU_ITEM' | 'TOOL_TIP'>};
+    const Atk: {Role: Enum<'DIALOG' | 'IMAGE' | 'MENU' | 'MENU_ITEM' | 'PUSH_BUTTON' | 'TOOL_TIP'>};
     export default Atk;
 }
 
@@ -20,6 +20,8 @@ declare module 'gi://GLib' {
         function idle_add(priority: number, callback: () => boolean): number;
         function source_remove(id: number): void;
         function timeout_add(priority: number, milliseconds: number, callback: () => boolean): number;
+
+        class Bytes { constructor(bytes: Uint8Array) }
 
         class Variant {
             constructor(type: string, value: unknown);
@@ -96,9 +98,10 @@ declare module 'gi://Pango' {
         const SCALE: number;
         const WrapMode: Enum<'WORD_CHAR'>;
 
+        function attr_foreground_new(red: number, green: number, blue: number): Attribute;
         function attr_insert_hyphens_new(inserts: boolean): Attribute;
 
-        interface Attribute { start_index: number }
+        interface Attribute { start_index: number, end_index: number }
 
         class AttrList {
             static new(): AttrList;

@@ -4,23 +4,25 @@ declare module 'gi://Clutter' {
     import Pango from 'gi://Pango';
 
     namespace Clutter {
-        const ActorAlign: Enum<'CENTER'>;
+        const ActorAlign: Enum<'CENTER' | 'END'>;
         const AnimationMode: Enum<'EASE_OUT_CUBIC' | 'EASE_OUT_QUAD'>;
         const ButtonState: Enum<'PRESSED' | 'RELEASED'>;
-        const ContentGravity: Enum<'RESIZE_ASPECT'>;
-        const EventType: Enum<'BUTTON_PRESS' | 'BUTTON_RELEASE' | 'KEY_PRESS' | 'MOTION' | 'SCROLL' | 'TOUCH_BEGIN'>;
+        const EventType: Enum<
+            'BUTTON_PRESS' | 'BUTTON_RELEASE' | 'KEY_PRESS' | 'MOTION' | 'SCROLL' | 'TOUCH_BEGIN' | 'TOUCH_END'>;
         const GrabState: Enum<'ALL'>;
         const InputDeviceType: Enum<'KEYBOARD_DEVICE' | 'POINTER_DEVICE'>;
         const KeyState: Enum<'PRESSED' | 'RELEASED'>;
         const ModifierType: Enum<`${`BUTTON${1 | 2 | 3}` | 'CONTROL' | 'SHIFT' | 'MOD1' | 'MOD4' | 'SUPER'}_MASK`>;
         const Orientation: Enum<'VERTICAL'>;
         const PickMode: Enum<'REACTIVE'>;
+        const RequestMode: Enum<'HEIGHT_FOR_WIDTH'>;
         const TextDirection: Enum<'LTR' | 'RTL'>;
         const EVENT_PROPAGATE: false, EVENT_STOP: true;
         const BUTTON_PRIMARY: number, KEY_KP_Enter: number, KEY_Return: number;
         const KEY_Down: number, KEY_End: number, KEY_Escape: number, KEY_Home: number;
         const KEY_Page_Down: number, KEY_Page_Up: number, KEY_Up: number, KEY_space: number;
         const KEY_Hyper_R: number, KEY_Shift_L: number, KEY_c: number;
+        const KEY_ISO_Left_Tab: number, KEY_Left: number, KEY_Right: number, KEY_Tab: number;
 
         function get_default_backend(): Backend;
 
@@ -51,12 +53,13 @@ declare module 'gi://Clutter' {
         }
 
         class Actor {
-            content_gravity: number;
+            content: object | null;
             context?: {get_backend(): Backend};
             height: number;
             name: string;
             opacity: number;
             reactive: boolean;
+            request_mode: number;
             scale_x: number;
             scale_y: number;
             text_direction: number;
@@ -71,8 +74,9 @@ declare module 'gi://Clutter' {
             y_expand: boolean;
             add_child(child: Actor): void;
             connect(signal: `${'captured' | 'enter'}-event`, handler: (actor: Actor, event: Event) => boolean): number;
-            connect(signal: 'after-paint' | 'destroy' | 'repaint', handler: () => void): number;
+            connect(signal: 'after-paint' | 'destroy' | 'notify::content' | 'repaint', handler: () => void): number;
             connect_after(signal: 'style-changed', handler: () => void): number;
+            contains(other: Actor): boolean;
             destroy(): void;
             disconnect(handler: number): void;
             ease(target: Partial<Actor> & {delay?: number, duration: number, mode: number, onComplete?: () => void}): void;
@@ -101,6 +105,7 @@ declare module 'gi://Clutter' {
 
         class Stage extends Actor {
             get_actor_at_pos(mode: number, x: number, y: number): Actor | null;
+            get_key_focus(): Actor | null;
             grab(actor: Actor): Grab;
         }
 
@@ -141,7 +146,12 @@ declare module 'gi://St' {
     }
 
     namespace St {
-        const Clipboard: {get_default(): {set_text(type: number, text: string): void}};
+        const Clipboard: {
+            get_default(): {
+                set_content(type: number, mimeType: string, bytes: object): void,
+                set_text(type: number, text: string): void,
+            },
+        };
         const ClipboardType: Enum<'CLIPBOARD'>;
         const PolicyType: Enum<'AUTOMATIC' | 'EXTERNAL' | 'NEVER'>;
         const ReducedMotion: Enum<'REDUCE'> | undefined;

@@ -10,6 +10,9 @@ struct QtReader: TextReader {
 
   func knows(_ app: AppIdentity) -> Bool { app.toolkit.lowercased() == "qt" }
 
+  /// Qt Quick says of no text that it has several lines. No password field is this tall.
+  func hasLines(_ node: Accessible) -> Bool { node.extents.map { $0.height > 120 } == true }
+
   func address(at offset: Int32, in node: Accessible) -> String? { nil }
 
   /// Konsole's terminal and Kate's editor are parts of other apps too.

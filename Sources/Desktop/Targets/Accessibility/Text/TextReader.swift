@@ -10,6 +10,8 @@ protocol TextReader: AppReader {
   /// Most toolkits name the user's own language for any text.
   var tellsLanguage: Bool { get }
 
+  /// Whether an object that calls itself a field of one line has several.
+  func hasLines(_ node: Accessible) -> Bool
   /// The innermost object at the point and its nearest ancestors, innermost first.
   func lineage(at probe: Probe) -> [Accessible]
   /// Of the character under the pointer.
@@ -30,6 +32,8 @@ extension TextReader {
   var textDepth: Int { 1 }
   var countsUTF16: Bool { false }
   var tellsLanguage: Bool { false }
+
+  func hasLines(_ node: Accessible) -> Bool { false }
 
   func lineage(at probe: Probe) -> [Accessible] { ancestry(of: probe.plainPath()) }
 
@@ -81,7 +85,7 @@ extension TextReader {
     // An object that does not tell its role could be a password field.
     guard let leaf = lineage.first, leaf.role != .invalid else { throw Miss("the app does not say what is there") }
     guard !lineage.contains(where: { $0.role == .passwordText }) else { throw Miss("a password field is never read") }
-    guard !lineage.prefix(2).contains(where: { $0.node.isOneLineField(role: $0.role) }) else {
+    guard !lineage.prefix(2).contains(where: { $0.node.isOneLineField(role: $0.role) && !hasLines($0.node) }) else {
       throw Miss("a field of one line is never read, as it may be showing a password")
     }
 

@@ -16,7 +16,7 @@ Item {
     readonly property var rows: (content?.rows.length ? content.rows : content?.actions) ?? []
     readonly property int footHeight: footer.height + (rows.length ? actions.height + 12 : 0)
     readonly property bool hasColumns: content?.paragraphs.some(each => ["listing", "table"].includes(each.style)) ?? false
-    readonly property bool isBounded: !content?.image && !hasColumns && !rows.length
+    readonly property bool mayCover: Boolean(content?.image) || rows.length > 0
     // A picture makes room for all else.
     readonly property real pictureScale: {
         const rest = footHeight + Kirigami.Units.gridUnit * (5 + 2 * (content?.paragraphs.length ?? 0));
@@ -25,6 +25,7 @@ Item {
     readonly property real wantedWidth: Math.max(Kirigami.Units.gridUnit * (hasColumns ? 32 : content?.isFull ? 24 : 20), (content?.image?.size[0] ?? 0) * pictureScale + 2 * padding + 2)
     readonly property bool overflows: list.contentHeight > list.height
 
+    property bool hasArrow: true
     property string selection: ""
 
     signal reported(var event)
@@ -126,6 +127,7 @@ Item {
         y: card.tip.y > 0 ? card.height - 1 : 1 - height
         width: 22
         height: 11
+        visible: card.hasArrow
         clip: true
 
         Rectangle {

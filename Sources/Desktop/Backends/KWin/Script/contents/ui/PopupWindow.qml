@@ -60,7 +60,9 @@ Window {
             return;
         const rightmost = area.right - screenMargin - card.width;
         const left = Math.max(area.left + screenMargin, Math.min(pointer.x - card.width / 2, rightmost));
-        const top = isAbove ? pointer.y - gapAbove - card.height : pointer.y + gapBelow;
+        const beside = isAbove ? pointer.y - gapAbove - card.height : pointer.y + gapBelow;
+        const top = Math.max(area.top + screenMargin, Math.min(beside, area.bottom - screenMargin - card.height));
+        card.hasArrow = Math.abs(top - beside) < 2;
         setGeometry(left - shadowSize, top - shadowSize, card.width + 2 * shadowSize, card.height + 2 * shadowSize);
     }
 
@@ -102,7 +104,8 @@ Window {
         x: popup.shadowSize
         y: popup.shadowSize
         width: Math.min(wantedWidth, popup.area.width - 2 * popup.screenMargin)
-        maximumHeight: Math.min(isBounded ? popup.unit * (popup.isFull ? 26 : 20) : Infinity, popup.isAbove ? popup.roomAbove : popup.roomBelow)
+        // A picture or the actions are worth covering what was pressed.
+        maximumHeight: mayCover ? Math.min(popup.unit * 36, popup.area.height - 2 * popup.screenMargin) : Math.min(popup.unit * (popup.isFull || hasColumns ? 26 : 20), popup.isAbove ? popup.roomAbove : popup.roomBelow)
         tip: Qt.point(popup.pointer.x - popup.x - x, popup.isAbove ? height : 0)
         content: popup.content
         focus: true
