@@ -19,7 +19,7 @@ from testkit.reading import find_words
 from testkit.session import SAMPLES
 from testkit.shell import Shell
 
-ROUNDS = 9
+ROUNDS = 7
 FOLDER = Path("/tmp/things")
 SUSHI = "gdbus call -e -d org.gnome.NautilusPreviewer -o /org/gnome/NautilusPreviewer -m org.gnome.NautilusPreviewer2."
 
@@ -35,12 +35,19 @@ const handler = global.stage.connect('after-paint', () => {
     global.stage.disconnect(handler);
 });
 """
+# Keeps the middle of Sushi's window in each frame. Its window comes before its page.
 WATCH_WINDOW = """
-rig.painted = 0;
-const handler = global.display.connect('window-created', (_, window) => {
-    global.display.disconnect(handler);
-    window.get_compositor_private().connect('first-frame', () => rig.painted = rig.now());
+rig.frames = [];
+rig.watch = global.stage.connect('after-paint', () => {
+    const actor = global.get_window_actors().find(each => each.mapped && each.meta_window.title !== 'Plain');
+    const middle = actor && {x: actor.width / 2 - 50, y: actor.height / 2 - 50, width: 100, height: 100};
+    if (actor)
+        rig.frames.push([rig.now(), actor.get_image(new imports.gi.Mtk.Rectangle(middle))]);
 });
+"""
+SAVE_FRAMES = """
+global.stage.disconnect(rig.watch);
+return rig.frames.map(([time, image]) => (image.writeToPNG(`/tmp/${time}.png`), time));
 """
 
 
@@ -59,7 +66,7 @@ def make_files() -> list[Path]:
 def since(shell: Shell, start: int) -> float:
     # Asking the shell any sooner would hold it up.
     time.sleep(0.8)
-    return float(shell.wait_for("rig.painted") - start) / 1000
+    return float(shell.wait_for("rig.painted", seconds=10) - start) / 1000
 
 
 def peek_and_pan(shell: Shell, hand: Hand) -> tuple[float, float]:
@@ -75,12 +82,18 @@ def peek_and_pan(shell: Shell, hand: Hand) -> tuple[float, float]:
     return first, neighbour
 
 
-def in_sushi(shell: Shell, path: Path) -> float:
-    """Until its window's first frame. The service is running by then."""
+def in_sushi(shell: Shell, path: Path, is_running: bool) -> float:
+    """Until the first frame that shows what the last does."""
+    if not is_running:
+        subprocess.run(["pkill", "--full", "libexec/org.gnome.NautilusPreviewer"], check=False)
+        time.sleep(0.3)
     shell.evaluate(f"(() => {{ {WATCH_WINDOW} }})()")
     start = time.monotonic_ns() // 1000
     subprocess.run([*(SUSHI + "ShowFile").split(), path.as_uri(), "", "false"], check=True, stdout=subprocess.DEVNULL)
-    delay = since(shell, start)
+    time.sleep(1.5)
+    times = shell.evaluate(f"(() => {{ {SAVE_FRAMES} }})()")
+    frames = {moment: Path(f"/tmp/{moment}.png").read_bytes() for moment in times}
+    delay = float(next(moment for moment in times if frames[moment] == frames[times[-1]]) - start) / 1000
     subprocess.run((SUSHI + "Close").split(), check=True, stdout=subprocess.DEVNULL)
     time.sleep(0.5)
     return delay
@@ -119,17 +132,20 @@ def main() -> None:
     run("peekpop-agent", "--enable", "force-click").check_returncode()
     files, shell = make_files(), Shell()
     hand = Hand(start_daemon, shell)
-    heading("Until the picture is painted", "Peek", "Next in a pan", "Sushi", "Peek to Sushi")
+    heading("Until the picture is painted", "Peek", "Next in a pan", "Sushi", "Sushi, still running")
     with peekpop(shell):
         for path in files:
             with running(sys.executable, SAMPLES / "plain_app.py", "gtk4", str(path)):
                 shell.window("Plain")
                 hand.point(*find_words(shell, Path("/tmp"), [str(path)])[str(path)])
-                in_sushi(shell, path)
-                rounds = [(*peek_and_pan(shell, hand), in_sushi(shell, path)) for _ in range(ROUNDS)]
+                rounds = [
+                    (*peek_and_pan(shell, hand), in_sushi(shell, path, False), in_sushi(shell, path, True))
+                    for _ in range(ROUNDS)
+                ]
             times = [f"{statistics.median(column):.0f} ms" for column in zip(*rounds, strict=True)]
-            ratio = statistics.median(own / rival for own, _, rival in rounds)
-            row(f"{path.name}, {path.stat().st_size / 1e6:.1f} MB", *times, f"{ratio:.2f}×")
+            for rival in 2, 3:
+                times[rival] += f", {statistics.median(each[rival] / each[0] for each in rounds):.1f}×"
+            row(f"{path.name}, {path.stat().st_size / 1e6:.1f} MB", *times)
     shell.stop()
 
     heading("", "Time", "Memory")

@@ -1,3 +1,4 @@
+import Glibc
 import PeekPopDetection
 import PeekPopProtocol
 import PeekPopRecordings
@@ -52,6 +53,10 @@ final class Replay: InputSource {
         return lastDue
       }
       play(until: now, through: broadcaster)
+      // After a single frame nothing else would find the pipe empty.
+      if unplayed.isEmpty && !isStarved && feed.isLive {
+        isStarved = !feed.pipe.wait(for: POLLIN, timeoutMilliseconds: 0)
+      }
     }
     if !unplayed.isEmpty || isStarved && feed.isLive { advance(through: now, by: broadcaster) }
     return nil

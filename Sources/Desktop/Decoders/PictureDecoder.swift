@@ -39,7 +39,9 @@ enum PictureDecoder: FileDecoder {
     guard (1...mostPixels).contains(Int(width) * Int(height)) else { throw .damaged }
     // Which side is up is known only afterwards. A JPEG is decoded at a fraction of its size, and so much sooner.
     let side = max(task.room.width, task.room.height)
-    let rough = fitted(Int(width), Int(height), into: (side, side))
+    // A drawing has no size of its own to keep.
+    let zoom = task.isOfType("image/svg+xml") ? max(side / 2 / Int(max(width, height)), 1) : 1
+    let rough = fitted(Int(width) * zoom, Int(height) * zoom, into: (side, side))
     guard let stored = load(path, Int32(rough.width), Int32(rough.height), 0, nil), let upright = turn(stored) else {
       throw .damaged
     }

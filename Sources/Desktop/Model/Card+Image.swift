@@ -2,7 +2,7 @@ extension Card {
   /// A PNG file of the agent's own writing, which goes with the last card that shows it.
   package final class Image: Equatable, Sendable {
     /// The most room that one gets, in logical pixels.
-    package static let largest = (width: 560, height: 440)
+    package static let largest = (width: 560, height: 560)
 
     package let path: String
     /// In logical pixels.

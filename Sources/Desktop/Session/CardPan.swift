@@ -62,7 +62,9 @@ final class CardPan {
       (request.subject, request.mayFetch) = (.file(paths[index]), false)
       return request
     }
-    start(PreviewPan(.neighbours(paths.indices, from: index)), count: paths.count, at: Self.width / 2, from: first)
+    let pan = PreviewPan(.neighbours(paths.indices, from: index))
+    // From the edge, the kit finds a start with room on each side that has files.
+    start(pan, count: paths.count, at: index < paths.count - 1 ? Self.width : 0, from: first)
   }
 
   private func start(_ pan: PreviewPan, count: Int, at x: Double, from first: CardLoad) {

@@ -1,4 +1,4 @@
-"""Draws the README's first picture: `Tests/Desktop/run-suite definition_picture.py`."""
+"""Draws the picture in docs/words.md: `Tests/Desktop/run-suite definition_picture.py`."""
 
 import time
 

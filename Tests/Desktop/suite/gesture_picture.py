@@ -10,7 +10,7 @@ from testkit.harness import ROOT
 from testkit.reading import find_words
 from testkit.session import write
 
-CROP = 0, 32, 980, 700
+CROP = 0, 32, 980, 800
 PLANETS = "Planet,Moons,Day in hours,Year in days\nMercury,0,4223,88\nVenus,0,2802,225\nEarth,1,24,365\nMars,2,25,687\n"
 
 
@@ -28,8 +28,9 @@ def test_draw(shell, hand, start, start_agent, home, tmp_path):
     desktop.wait_for_agent()
     start("nautilus", folder)
     shell.window("Documents")
-    shell.evaluate("global.display.focus_window.move_resize_frame(true, 0, 32, 980, 668)")
-    x, y = find_words(shell, tmp_path, ["fractal.jpg"])["fractal.jpg"]
+    shell.evaluate("global.display.focus_window.move_resize_frame(true, 0, 32, 980, 768)")
+    places = find_words(shell, tmp_path, ["licence.pdf", "planets.csv"])
+    (second, y), (third, _) = places["licence.pdf"], places["planets.csv"]
     frames = []
 
     def capture():
@@ -37,7 +38,7 @@ def test_draw(shell, hand, start, start_agent, home, tmp_path):
         shell.screenshot(tmp_path / "frame.png")
         frames.append(Image.open(tmp_path / "frame.png").convert("RGB").crop(CROP))
 
-    hand.point(x, y - 30)
+    hand.point(2 * second - third, y)
     capture()
     hand.peek()
     capture()

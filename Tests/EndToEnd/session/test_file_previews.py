@@ -58,7 +58,7 @@ def test_a_csv_file_is_a_table(text, tmp_path):
 
 def test_a_photo_is_large_and_upright(tmp_path):
     shown, details = picture(photo(tmp_path / "a.jpg", (3000, 2000), orientation=6))
-    assert shown.size == (293, 440) and "2000 × 3000" in details  # noqa: RUF001
+    assert shown.size == (373, 560) and "2000 × 3000" in details  # noqa: RUF001
     assert is_near(shown.getpixel((146, 50)), RED) and is_near(shown.getpixel((146, 390)), BLUE)
     assert picture(photo(tmp_path / "-small é.png", (31, 20)))[0].size == (31, 20)
     assert not list(Path(os.environ["XDG_RUNTIME_DIR"], "peekpop-cards").iterdir())
@@ -67,7 +67,7 @@ def test_a_photo_is_large_and_upright(tmp_path):
 def test_the_pages_of_a_pdf(tmp_path):
     path = pdf(tmp_path / "a.pdf", ["One", "Two", "Three"])
     shown, details = picture(path)
-    assert shown.height in (439, 440) and "3 pages" in details and shown.convert("L").getextrema()[0] < 150
+    assert shown.height in (559, 560) and "3 pages" in details and shown.convert("L").getextrema()[0] < 150
     assert [body(path, "--page", page) for page in "029"] == ["One", "Three", "Three"]
 
 

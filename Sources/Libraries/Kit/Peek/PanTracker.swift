@@ -28,10 +28,10 @@ package struct PanTracker {
     return tracker
   }
 
-  /// For a finger of which only the travel is known. It starts at `origin`.
+  /// For a finger of which only the travel is known. It starts at `origin`, if there is room.
   package init(_ pan: PreviewPan, viewWidth: Double, origin: Double) {
-    self.init(pan, viewWidth: viewWidth, x: origin)
-    shift = origin
+    self = .following(pan, viewWidth: viewWidth, x: origin, isRightToLeft: false)
+    shift += origin
   }
 
   init(_ pan: PreviewPan, viewWidth: Double, x: Double) {

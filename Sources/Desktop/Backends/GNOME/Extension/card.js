@@ -55,7 +55,8 @@ export class Card {
         this.picture = content.image && picture(content.image);
         if (this.picture) {
             const name = {accessible_role: Atk.Role.IMAGE, accessible_name: content.image?.text ?? content.title};
-            this._body.add_child(new St.Bin({style_class: 'peekpop-image', child: this.picture, ...name}));
+            const frame = {style_class: 'peekpop-image', x_align: Clutter.ActorAlign.CENTER};
+            this._body.add_child(new St.Bin({child: this.picture, ...frame, ...name}));
         }
         if (/^#[0-9a-f]{6}$/.test(content.swatch ?? '')) {
             const style = `background-color: ${content.swatch}`;

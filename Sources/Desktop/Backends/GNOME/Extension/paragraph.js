@@ -67,7 +67,7 @@ export class Paragraph {
         const characters = [...this.text];
         const encoder = new TextEncoder();
         const offset = (/** @type {number} */ end) => encoder.encode(characters.slice(0, end).join('')).length;
-        const attributes = Pango.AttrList.new();
+        const attributes = this._label.clutter_text.get_attributes()?.copy() ?? Pango.AttrList.new();
         for (const {0: run, index = 0} of this._roles.matchAll(/k+|s+|c+|n+/g)) {
             const ink = INKS[run[0]][Number(isDark)];
             const [red, green, blue] = [16, 8, 0].map(shift => (ink >> shift & 0xff) * 0x101);

@@ -16,7 +16,7 @@ const ARROW_WIDTH = 26;
 const ARROW_HEIGHT = 11;
 /** Keeps the arrow off the card's round corners. */
 const ARROW_INSET = 30;
-const MAX_HEIGHT = {peek: 360, full: 520, large: 680};
+const MAX_HEIGHT = {peek: 360, full: 520, large: 760};
 /** How much larger it is at the pop than at the peek. */
 const GROWTH = 0.06;
 const PICTURE_MILLISECONDS = 150;

@@ -68,6 +68,7 @@ declare module 'gi://Clutter' {
             visible: boolean;
             width: number;
             x: number;
+            x_align: number;
             x_expand: boolean;
             y: number;
             y_align: number;

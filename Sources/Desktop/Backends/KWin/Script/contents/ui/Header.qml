@@ -71,5 +71,16 @@ Item {
         mipmap: true
         Accessible.role: Accessible.Graphic
         Accessible.name: header.content?.image?.text ?? title.text
+
+        // A white page would have no edge, and a black icon no ground.
+        Rectangle {
+            anchors.centerIn: parent
+            z: -1
+            width: picture.paintedWidth + 2
+            height: picture.paintedHeight + 2
+            visible: picture.path !== ""
+            color: "#d8d8dc"
+            border.color: Qt.alpha(Kirigami.Theme.textColor, 0.18)
+        }
     }
 }

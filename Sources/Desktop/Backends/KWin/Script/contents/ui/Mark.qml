@@ -22,9 +22,14 @@ Window {
         update();
     }
 
-    Rectangle {
-        anchors.fill: parent
-        radius: 4
-        color: Qt.rgba(1, 0.84, 0.04, 0.38)
+    // Made anew each time. Where nothing has changed, Qt would send no frame to a window that shows again.
+    Repeater {
+        model: mark.area ? 1 : 0
+
+        Rectangle {
+            anchors.fill: parent
+            radius: 4
+            color: Qt.rgba(1, 0.84, 0.04, 0.38)
+        }
     }
 }

@@ -105,7 +105,7 @@ Window {
         y: popup.shadowSize
         width: Math.min(wantedWidth, popup.area.width - 2 * popup.screenMargin)
         // A picture or the actions are worth covering what was pressed.
-        maximumHeight: mayCover ? Math.min(popup.unit * 36, popup.area.height - 2 * popup.screenMargin) : Math.min(popup.unit * (popup.isFull || hasColumns ? 26 : 20), popup.isAbove ? popup.roomAbove : popup.roomBelow)
+        maximumHeight: mayCover ? Math.min(popup.unit * 42, popup.area.height - 2 * popup.screenMargin) : Math.min(popup.unit * (popup.isFull || hasColumns ? 26 : 20), popup.isAbove ? popup.roomAbove : popup.roomBelow)
         tip: Qt.point(popup.pointer.x - popup.x - x, popup.isAbove ? height : 0)
         content: popup.content
         focus: true
