@@ -99,7 +99,9 @@ def test_after_the_shortcut_the_keys_turn_pages_and_choose_an_app(desktop, shell
     undo()
 
 
-def test_a_word_has_other_dictionaries_and_is_saved(desktop, shell, hand, show, home):
+def test_a_word_has_other_dictionaries_and_is_saved_and_spoken(desktop, shell, hand, show, home, tmp_path, monkeypatch):
+    write(tmp_path / "spd-say", f'#!/bin/sh\necho "$@" >> {home}/ran').chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
     write_dictd(home / ".local/share/peekpop/dictionaries/tiny", {"walnut": "walnut\nround & <hard>\n"})
     hand.point(*show("the walnut", "walnut")).peek()
     card_with(desktop, "walnut", "noun")
@@ -113,6 +115,14 @@ def test_a_word_has_other_dictionaries_and_is_saved(desktop, shell, hand, show, 
         shell.tap(key)
     saved = home / ".local/share/peekpop/saved-words.txt"
     assert wait_until(lambda: lines(saved)[3:], "the word") == ["walnut\tround &#38; &#60;hard&#62;\tthe walnut"]
+    desktop.wait_until_clear()
+    run("peekpopctl", "peek").check_returncode()
+    wait_until(desktop.card_stays, "the card")
+    shell.tap("Tab")
+    card_with(desktop, "Speak")
+    shell.tap("Down")
+    shell.tap("Return")
+    assert wait_until(lambda: lines(home / "ran"), "the voice") == ["--language en -- walnut"]
     desktop.wait_until_clear()
 
 
@@ -130,6 +140,12 @@ def test_a_page_is_fetched_only_on_show_page(desktop, shell, hand, show, start, 
     shell.tap("Down")
     shell.tap("Return")
     card_with(desktop, "localhost", "A quiet page")
+    if desktop.name == "gnome":
+        shell.tap("Tab")
+        card_with(desktop, "Copy")
+        shell.tap("Return")
+        paste = "rig.St.Clipboard.get_default().get_text(1, (_, text) => rig.copied = text)"
+        shell.wait_for(f"({paste}, rig.copied == 'http://localhost:8123')", seconds=10)
     desktop.put_card_away()
 
 

@@ -89,6 +89,8 @@ def test_xwayland(gnome, hand, tmp_path, name, reader):
 def test_a_file_manager_in_another_language(gnome, hand, tmp_path, name, locale, reader):
     subprocess.run(["localedef", "-i", locale, "-f", "UTF-8", tmp_path / f"{locale}.UTF-8"], check=True)
     variables = [f"LOCPATH={tmp_path}", f"LANG={locale}.UTF-8"]
+    # Dolphin would open this folder again in later tests.
+    variables += [f"XDG_{kind}_HOME={tmp_path}/{kind}" for kind in ("CONFIG", "DATA", "STATE")]
     check(press_in(APPS[name], Document(tmp_path, "GPL-3", is_dark=False), gnome, hand, 2, variables=variables), reader)
 
 

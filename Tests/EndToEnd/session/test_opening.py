@@ -36,3 +36,10 @@ def test_an_unknown_browser_gets_no_private_link():
     assert not json.loads(run("peekpopctl", "open", "--list", "https:").stdout.splitlines()[0])["hasPrivateWindows"]
     result = run("peekpopctl", "open", "--private", "https://example.org/")
     assert result.returncode == 1 and "private window" in result.stderr and not Path("ran").exists()
+
+
+def test_a_file_is_shown_in_the_file_manager(bus, start_service):
+    name = "org.freedesktop.FileManager1"
+    manager = start_service(name, name, "ShowItems", "ass")
+    run("peekpopctl", "open", "--in-folder", "file:///a/b%20c").check_returncode()
+    assert json.loads(wait_until(manager.output)[-1])[0] == ["file:///a/b%20c"]

@@ -9,10 +9,12 @@ extension Language {
   ) {
     Grammar(
       irregular: [
-        .verb: germanVerbs,
+        .verb: germanVerbs, .noun: "haus hause",
         .adjective:
           "gut besser beste besten bessere besseren, hoch hohe hohen hoher hohes hohem höher höhere höheren höchste höchsten, nah näher nächste nächsten, viel mehr meiste meisten, gern lieber, andere andern andre",
       ],
+      // A participle with one of these is an adjective, and often has a meaning of its own.
+      endings: [.adjective: "ende>end enden>end ender>end endes>end endem>end ierter>iert iertes>iert iertem>iert"],
       lastEndings: [
         .noun:
           "innen>in nisse>nis nissen>nis sses>ss e> n> en> s> es> er> ern> ns> ens> en>um en>a en>us ien> el>el er>er en>en",

@@ -111,6 +111,10 @@ struct Reading {
     if !query.isSmallWord {
       query.lastBases = ([word] + query.bases.filter { $0.part == nil }.map(\.word)).flatMap(grammar.lastBases)
     }
+    if grammar.capitalisesNouns && query.likelyPart == .noun && query.capitals == .none {
+      // "das installierte Paket"
+      query.bases = query.lastBases.filter { $0.part == .adjective }.prefix(2) + query.bases
+    }
     query.isSurelyInflected = words[pressed].base != nil
     // Katakana are 0x60 after their hiragana.
     query.reading = words[pressed].reading.map {

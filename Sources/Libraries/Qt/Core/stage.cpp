@@ -88,7 +88,8 @@ void Stage::paint(QPainter &painter) const {
     if (hasActions && rows.isEmpty())
       painter.drawRoundedRect(around({frame.center().x(), frame.top() - 9}, {36, 4}), 2, 2);
     painter.setPen(Qt::white);
-    if (rows.isEmpty()) painter.drawText(QRectF(frame.bottomLeft(), QSizeF(frame.width(), margin)), Qt::AlignCenter, position);
+    if (rows.isEmpty())
+      painter.drawText(QRectF(frame.bottomLeft(), QSizeF(frame.width(), margin)), Qt::AlignCenter, position);
     painter.setPen(Qt::NoPen);
   }
   if (rows.isEmpty()) return;
