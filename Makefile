@@ -91,7 +91,8 @@ survey-words: build $(VENV)/ready $(WORDS)/ready
 # GNOME and KWin as they are in Debian's testing suite. The tests that are left out know Debian 13's apps by heart.
 test-desktop-next: deb
 	$(AS_OWNER) DESKTOP_RELEASE=testing Tests/Desktop/run-suite test_gnome_clicks.py test_gnome_extension.py \
-		test_gnome_force_click.py test_gnome_setup.py test_harmless.py test_pages.py test_plasma.py test_readers.py test_accessibility_switch.py
+		test_gnome_force_click.py test_gnome_setup.py test_harmless.py test_pages.py test_plasma.py test_readers.py test_accessibility_switch.py \
+		test_cards.py test_actions_and_pans.py
 
 sanitize: $(VENV)/ready
 	scripts/sanitize address
@@ -100,8 +101,10 @@ sanitize: $(VENV)/ready
 fuzz:
 	Tests/Fuzz/run -max_total_time=$(FUZZ_SECONDS)
 
+# Each run of a dictionary builds an index, so it gets fewer.
 fuzz-briefly:
-	Tests/Fuzz/run -seed=1 -runs=20000
+	FUZZ_TARGETS="$(filter-out dictionary,$(notdir $(wildcard Tests/Fuzz/corpus/*)))" Tests/Fuzz/run -seed=1 -runs=20000
+	FUZZ_TARGETS=dictionary Tests/Fuzz/run -seed=1 -runs=1500
 
 lint: $(VENV)/ready
 	@scripts/prerequisites lint

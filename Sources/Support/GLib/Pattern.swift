@@ -1,7 +1,7 @@
 import CGIO
 
 /// A regular expression of the program's own, in PCRE's syntax.
-package struct Pattern: @unchecked Sendable {
+package final class Pattern: @unchecked Sendable {
   package struct Match {
     /// In bytes of UTF-8.
     package let range: Range<Int>
@@ -18,6 +18,8 @@ package struct Pattern: @unchecked Sendable {
       preconditionFailure("a built-in pattern does not compile: \(error)")
     }
   }
+
+  deinit { g_regex_unref(regex) }
 
   package func matches(in text: String, most: Int = .max) -> [Match] {
     text.withCString { bytes in
