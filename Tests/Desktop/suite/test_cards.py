@@ -87,8 +87,8 @@ def test_its_words_can_be_copied_and_pressed_and_its_references_followed(desktop
     shell.button(down=False)
     shell.screenshot(tmp_path / "selected.png")
     shell.chord("Control_L", "c")
-    copied = wait_until(clipboard, "the clipboard")
-    assert " and" in copied and copied in "wooden and round"
+    wait_until(lambda: " and" in clipboard(), "the clipboard")
+    assert clipboard() in "wooden and round"
 
     time.sleep(0.5)
     read(desktop, hand, (x, y), "wooden")

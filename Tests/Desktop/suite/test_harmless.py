@@ -69,7 +69,11 @@ def opened(home, tmp_path):
         f"echo $1 $(env | grep ^PEEKPOP_ | grep -v -e _SOCKET= -e _BIN= -e _SKIPS=) >> {tmp_path}/opened",
     )
     undo = use_as_default(home, "opener", script, "x-scheme-handler/http", "text/plain", "application/x-desktop")
+    # A link opens in the browser where it was pressed.
+    entry = f"[Desktop Entry]\nType=Application\nName=Firefox\nCategories=WebBrowser;\nExec=sh {script} %u\n"
+    browser = write(home / ".local/share/applications/firefox-esr.desktop", entry)
     yield lambda: lines(tmp_path / "opened")
+    browser.unlink()
     undo()
 
 

@@ -97,11 +97,6 @@ def popup(kwin):
     return window.x + SHADOW, window.y + SHADOW, window.x + window.width - SHADOW, window.y + window.height - SHADOW
 
 
-def has_ink(image, x, y):
-    darkest, lightest = image.crop((x - 10, y - 5, x + 10, y + 5)).convert("L").getextrema()
-    return darkest < 100 and lightest > 200
-
-
 def wait_for_empty_screen(kwin):
     wait_until(lambda: not kwin.own_windows(), "the script's windows to go")
 
@@ -147,7 +142,8 @@ def test_a_drag_is_not_disturbed(agent_with, open_button, hand):
     hand.play(hand.pad.move(0.3, force=0.9).move(0.2, dx=5))
     hand.point(x + 120, y)
     hand.let_go_of_button()
-    assert app.wait_for_line("released") == f"released LeftButton {x + 120 - app.window.x}"
+    # The window's place includes its border.
+    assert x + 120 - app.window.x - int(app.wait_for_line("released LeftButton").split()[-1]) in range(5)
     assert not Path("ran").exists()
 
 
@@ -271,11 +267,9 @@ def test_a_file_in_dolphin_is_previewed_as_text_and_opened(agent_with, start, ha
     write(Path(".local/share/applications/kde-opener.desktop"), entry)
     write(Path(".config/kde-mimeapps.list"), "[Default Applications]\ntext/plain=kde-opener.desktop\n")
     start("dolphin", file.parent)
-    window = kwin.window("Dolphin")
+    kwin.window("Dolphin")
     agent_with(FORCE_CLICK)
-    first_name = window.x + 320, window.y + 161
-    wait_until(lambda: has_ink(screenshot(), *first_name), "Dolphin to list the folder")
-    hand.point(*first_name).peek()
+    hand.point(*find_words(kwin.host, tmp_path, ["notes.txt"])["notes.txt"]).peek()
     card = popup(kwin)
     time.sleep(1)
     assert not any(red > 200 and green < 60 and blue > 200 for red, green, blue in screenshot().crop(card).getdata())

@@ -67,7 +67,8 @@ def test_first_presses(gnome, hand, tmp_path, name):
 
 def test_a_terminal_that_is_scrolled_back_gives_no_word_of_its_last_screen(gnome, hand, tmp_path):
     document = Document(tmp_path, "GPL-3", is_dark=False)
-    check(press_in(APPS["GNOME Console"], document, gnome, hand, 4, scrolls=True), "the pixels")
+    reader = "the pixels" if gnome.shell.version < 50 else "the VTE reader"
+    check(press_in(APPS["GNOME Console"], document, gnome, hand, 4, scrolls=True), reader)
 
 
 def test_chromium_on_a_scaled_screen(scaled, gnome, hand, tmp_path):

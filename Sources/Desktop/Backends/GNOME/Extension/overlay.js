@@ -121,6 +121,8 @@ export class Overlay {
         this._restingPlace = global.get_pointer();
         this._row = -1;
         this._updateGrab();
+        if (popup.stays && !this._grab)
+            this._grabAfterRelease();
         return popup.isAbove;
     }
 
@@ -171,23 +173,28 @@ export class Overlay {
         this._holdsClick = false;
     }
 
-    /** For a popup that stays. If it gets no grab, nothing could close it. */
+    /**
+     * For a popup that stays. If it gets no grab, nothing could close it.
+     *
+     * The button counts as up before the app has had its release. A grab would swallow that, and leave a drag behind.
+     */
     _grabAfterRelease() {
         const isHeld = isButtonHeld();
         this._timer.start(RELEASE_MILLISECONDS, () => {
-            if (isHeld) {
+            if (isHeld || isButtonHeld()) {
                 this._grabAfterRelease();
                 return;
             }
-            this._updateGrab();
+            this._updateGrab(true);
             if (this.popup?.stays && !this._grab)
                 this._close();
         });
     }
 
-    _updateGrab() {
+    /** @param {boolean} [isReleased] */
+    _updateGrab(isReleased = false) {
         // A popup that could not take the click waits for the release.
-        const isForPopup = this.popup?.stays && (this._grab || !isButtonHeld());
+        const isForPopup = this.popup?.stays && (this._grab || isReleased);
         const isNeeded = !this._isPointerLent && (this._holdsClick || this._shield.isRising || isForPopup);
         if (isNeeded && !this._grab)
             this._grab = Main.pushModal(this._actor, {actionMode: Shell.ActionMode.POPUP});
