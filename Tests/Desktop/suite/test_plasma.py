@@ -266,9 +266,9 @@ def test_a_file_in_dolphin_is_previewed_as_text_and_opened(agent_with, start, ha
     entry = f"[Desktop Entry]\nType=Application\nName=Opener\nStartupNotify=true\nExec=sh {opener} %f\n"
     write(Path(".local/share/applications/kde-opener.desktop"), entry)
     write(Path(".config/kde-mimeapps.list"), "[Default Applications]\ntext/plain=kde-opener.desktop\n")
+    agent_with(FORCE_CLICK)
     start("dolphin", file.parent)
     kwin.window("Dolphin")
-    agent_with(FORCE_CLICK)
     hand.point(*find_words(kwin.host, tmp_path, ["notes.txt"])["notes.txt"]).peek()
     card = popup(kwin)
     time.sleep(1)

@@ -31,10 +31,10 @@ struct GTK4Reader: TextReader {
     return between.contains { $0.contains(where: \.isWhitespace) } ? nil : offset
   }
 
-  /// Later releases tell a label's extents only for a stretch of it.
+  /// GTK 4.24 leaves the last character out of a label's extents, so a single one has none.
   func box(ofCharacter offset: Int32, in node: Accessible) -> Box? {
     let box = node.extents(ofCharacter: offset)
-    return box?.height ?? 0 > 0 || node.role != .label ? box : node.extents(of: offset..<offset + 1)
+    return box?.height ?? 0 > 0 || node.role != .label ? box : node.extents(of: offset..<offset + 2)
   }
 
   /// GTK 4's own answer may be on a hidden page or scrolled out of sight. Its lists of children have what is shown.
