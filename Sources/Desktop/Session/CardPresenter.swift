@@ -149,11 +149,18 @@ final class CardPresenter {
     guard let presentation, let load else { return }
     isShowing = true
     surface.show(presentation) { [weak self, weak load] answer in
-      if let self, case .success = answer, load === self.load { visibleSince = visibleSince ?? now }
+      if let self, case .success = answer, load === self.load {
+        visibleSince = visibleSince ?? now
+        startPan()
+      }
       shown(answer)
     }
     if let row = tray.highlighted { surface.highlight(row: row) }
-    guard pan == nil, !presentation.card.isPending, !presentation.isFull else { return }
+  }
+
+  /// Only once the card is up, since the neighbours would compete with it for the processor.
+  private func startPan() {
+    guard pan == nil, let load, load.card?.isPending == false, !load.request.inFull else { return }
     pan = CardPan(from: load, source: session.services.cards)
     pan?.onCard = { [weak self] in self?.pan(to: $0, at: $1) }
   }

@@ -4,6 +4,8 @@ import PeekPopProtocol
 
 /// The `force-click` recipe within one press: a card at the peek, and at the pop or the release what that card offers.
 final class ForceClick {
+  private static let slideMM = 2.0
+
   var onChange: () -> Void = {}
 
   private unowned let session: Session
@@ -49,6 +51,9 @@ final class ForceClick {
   }
 
   func follow(_ event: Event) {
+    // An app that has kept its click would drag the selection along with the finger, and drop it.
+    let isSliding = event.pan.map { max(abs($0.dx), abs($0.dy)) >= Self.slideMM } == true
+    if isSettled && isSliding && inquiry.foundHit?.passage?.selection != nil { click.take() }
     presenter?.follow(progress: event.progress ?? 0, rightMM: event.pan?.dx ?? 0, downMM: event.pan?.dy ?? 0)
   }
 

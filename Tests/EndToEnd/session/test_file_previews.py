@@ -56,6 +56,18 @@ def test_a_csv_file_is_a_table(text, tmp_path):
     assert body(tmp_path / "a.csv") == 'name\tnote\nAda\tone, "two" three'
 
 
+@pytest.mark.parametrize("text", ["It’s a plain English sentence with one apostrophe.", "mañana vamos a la playa"])
+@pytest.mark.parametrize("padding", [0, 1, 2])
+def test_utf8_with_few_accents_is_no_code_page_wherever_it_is_cut(text, padding, tmp_path):
+    (tmp_path / "a.txt").write_text(text + "\n" * (20 + padding) + "春" * 30_000 * bool(padding))
+    assert body(tmp_path / "a.txt") == text
+
+
+def test_a_text_is_not_cut_at_a_nul(tmp_path):
+    (tmp_path / "a.txt").write_text("Hello", encoding="utf-16-le")
+    assert body(tmp_path / "a.txt") == "Its encoding is not known."
+
+
 def test_a_photo_is_large_and_upright(tmp_path):
     shown, details = picture(photo(tmp_path / "a.jpg", (3000, 2000), orientation=6))
     assert shown.size == (373, 560) and "2000 × 3000" in details  # noqa: RUF001

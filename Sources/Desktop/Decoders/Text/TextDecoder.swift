@@ -40,15 +40,19 @@ enum TextDecoder: FileDecoder {
 }
 
 extension DecoderTask {
-  /// The start of the file, in the encoding that is stated or that uchardet finds. A character that is cut is left out.
+  /// The start of the file, in the encoding that is stated or found. A character that is cut is left out.
   func readText(_ count: Int) throws(Refusal) -> String {
     let bytes = try read(count)
-    var used: gsize = 0
-    let name = if let encoding { encoding } else { try Self.encoding(of: bytes) }
+    let whole =
+      bytes.count < count ? bytes[...] : bytes.dropLast(bytes.suffix(3).reversed().prefix { $0 >> 6 == 2 }.count + 1)
+    // uchardet takes UTF-8 with few accents for a code page.
+    let isUTF8 = String(validating: whole, as: UTF8.self) != nil
+    let name = if let encoding { encoding } else if isUTF8 { "UTF-8" } else { try Self.encoding(of: bytes) }
+    var (used, length): (gsize, gsize) = (0, 0)
     let text = bytes.withUnsafeBytes { bytes in
-      g_convert(bytes.baseAddress?.assumingMemoryBound(to: CChar.self), bytes.count, "UTF-8", name, &used, nil, nil)
+      g_convert(bytes.baseAddress?.assumingMemoryBound(to: CChar.self), bytes.count, "UTF-8", name, &used, &length, nil)
     }
-    guard !name.isEmpty, let text = String(taking: text) else {
+    guard !name.isEmpty, let text = String(taking: text), text.utf8.count == length else {
       throw Refusal(reason: localized("Its encoding is not known."))
     }
     return text

@@ -48,6 +48,17 @@ struct PanAndActionTests {
     #expect(timeline.seen(until: 2000) == ["show /d, 4 of 8"])
   }
 
+  @Test(arguments: [true, false]) func aSlideDoesNotDragASelectionAway(isSelected: Bool) throws {
+    var passage = Passage(before: "", after: "mice")
+    passage.selection = isSelected ? 0..<4 : nil
+    let timeline = try Timeline(section(.forceClick), on: .text(passage))
+    timeline.world.location.window?.isX11 = true
+    timeline.peek()
+    #expect(!timeline.effects(until: 250).contains("take"))
+    timeline.slide(right: 2, at: 300)
+    #expect(timeline.effects(until: 300).contains("take") == isSelected)
+  }
+
   @Test func aDocumentIsPannedByItsPages() throws {
     let timeline = try Timeline(peekingAt: .file("/a.pdf"))
     for (time, travel) in zip(Microseconds(300)..., [5.9, 6.1, 40]) { timeline.slide(right: travel, at: time) }
