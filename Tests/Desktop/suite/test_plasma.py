@@ -260,7 +260,15 @@ def test_a_death_in_mid_press_leaves_nothing_stuck(victim, agent_with, open_samp
     app.wait_for_line("clicked")
 
 
-def test_a_file_in_dolphin_is_previewed_as_text_and_opened(agent_with, start, hand, kwin, screenshot, tmp_path):
+def test_a_file_in_dolphin_is_previewed_as_text_and_opened(
+    agent_with, start, hand, kwin, screenshot, tmp_path, request
+):
+    if kwin.host.version >= 50:
+        # As `setup` leaves it. Otherwise at-spi2-core 2.61 starts its registry only at the first question.
+        output("gsettings", "set", "org.gnome.desktop.interface", "toolkit-accessibility", "true")
+        request.addfinalizer(
+            lambda: output("gsettings", "reset", "org.gnome.desktop.interface", "toolkit-accessibility")
+        )
     file = write(tmp_path / "folder/notes.txt", '<h1><font color="#ff00ff">MMMM</font></h1>\n' * 20)
     opener = write(tmp_path / "opener", f'echo "$1" "${{XDG_ACTIVATION_TOKEN%%-*}}" >> {Path.home()}/ran')
     entry = f"[Desktop Entry]\nType=Application\nName=Opener\nStartupNotify=true\nExec=sh {opener} %f\n"
