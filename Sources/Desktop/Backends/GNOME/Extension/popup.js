@@ -20,6 +20,7 @@ const MAX_HEIGHT = {peek: 360, full: 520, large: 760};
 /** How much larger it is at the pop than at the peek. */
 const GROWTH = 0.06;
 const PICTURE_MILLISECONDS = 150;
+const SHADOW_MILLISECONDS = 50;
 
 /** A card with an arrow that points at the press: its place on the screen, its colors and its motion. */
 export class Popup {
@@ -88,6 +89,16 @@ export class Popup {
         else
             this._appear(!previous);
         this._replace(previous);
+        if (!previous)
+            this._addShadowLater();
+    }
+
+    /** Blurring it would hold the first frame up. */
+    _addShadowLater() {
+        this._shadow.opacity = 0;
+        this._timer.start(SHADOW_MILLISECONDS, () => {
+            this._shadow.ease({opacity: 255, duration: 80, mode: Clutter.AnimationMode.EASE_OUT_QUAD});
+        });
     }
 
     /** @param {number} progress - from 0 to 1 */
@@ -97,6 +108,7 @@ export class Popup {
     }
 
     fadeOut() {
+        this._timer.stop();
         this._outgoing?.destroy();
         this._outgoing = null;
         this.card.actor.reactive = false;
@@ -193,9 +205,6 @@ export class Popup {
             // It can be seen in its first frame.
             this._actor.opacity = 128;
             this._actor.ease({opacity: 255, duration: 80, mode: Clutter.AnimationMode.EASE_OUT_QUAD});
-            // Blurring it would hold that frame up.
-            this._shadow.opacity = 0;
-            this._shadow.ease({opacity: 255, delay: 40, duration: 80, mode: Clutter.AnimationMode.EASE_OUT_QUAD});
         }
     }
 

@@ -80,7 +80,7 @@ declare module 'gi://Clutter' {
             contains(other: Actor): boolean;
             destroy(): void;
             disconnect(handler: number): void;
-            ease(target: Partial<Actor> & {delay?: number, duration: number, mode: number, onComplete?: () => void}): void;
+            ease(target: Partial<Actor> & {duration: number, mode: number, onComplete?: () => void}): void;
             get_n_children(): number;
             get_parent(): Actor | null;
             get_preferred_height(width: number): [minimum: number, natural: number];
