@@ -114,6 +114,7 @@ def survey(app, row, login, results, tmp_path, request, presses):
     count = request.config.getoption("presses") or presses
     outcomes = press_in(app, document, desktop, hand, count, zooms=setting.zooms, scrolls=setting.scrolls)
     results[row] += outcomes
+    write(tmp_path / "steps.txt", "\n".join(outcome.steps for outcome in outcomes))
     for outcome in outcomes:
         if outcome.verdict != "right":
             print(f"\n{row} in {tmp_path.name}: {outcome.verdict}", *outcome, sep=" · ")
