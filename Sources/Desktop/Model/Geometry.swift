@@ -17,6 +17,8 @@ package struct Rectangle: Equatable, Sendable {
     self.height = height
   }
 
+  package var middle: Point { Point(x + width / 2, y + height / 2) }
+
   package var numbers: [Double] { [x, y, width, height] }
 
   package func contains(_ point: Point, margin: Double = 0) -> Bool {

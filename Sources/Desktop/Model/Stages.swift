@@ -24,6 +24,10 @@ package protocol TargetSource {
   /// - Parameter isClicked: Whether the app has had a plain click there.
   func hit(at pointer: Point, in window: AppWindow, isClicked: Bool, reply: @escaping (Result<Hit, Miss>) -> Void)
     -> Pending
+  /// Gets ready for the next `hit`, while the pointer's place is not known. It holds until the result is dropped.
+  ///
+  /// - Parameter whenSilent: Called if the window will tell nothing but its pixels.
+  func prepare(for window: AppWindow, whenSilent: @escaping () -> Void) -> Pending
 }
 
 /// Recognises one kind of subject.

@@ -31,9 +31,15 @@ final class ForceClick {
 
   /// Looks a word up while the press is on its way to the peek. A file is not opened for what may be a mere click.
   ///
-  /// - Parameter isLasting: Whether it is older than most clicks get, so that the desktop's time is well spent.
-  func prepare(if isLikely: Bool, isLasting: Bool) {
-    if isLikely, !session.isDryRun, inquiry.subjects?.first?.word != nil { load() }
+  /// - Parameters:
+  ///   - isLasting: Whether it is older than most clicks get, so that the desktop's time is well spent.
+  ///   - isFirm: Whether it is as hard as a peek, and older than any click.
+  func prepare(if isLikely: Bool, isLasting: Bool, isFirm: Bool) {
+    if isLikely, !session.isDryRun, let subject = inquiry.subjects?.first,
+      subject.word != nil || isFirm && subject.file != nil
+    {
+      load()
+    }
     if isLikely && isLasting && !hasPeeked { presenter?.prepare() }
     showIfReady()
   }

@@ -34,6 +34,9 @@ final class Inquiry {
   /// What is left to try once the press has peeked.
   private var recourse: Miss.Recourse?
   private var isDeliberate = false
+  private var isFirm = false
+  private var hasTakenPicture = false
+  private var preparation: Pending?
   /// How far the search for a pointer that the locator did not tell has come.
   private var pointerSearch = (isUnderWay: false, hasBeenGentle: false, isOver: false)
   private var awaitsTouch = false
@@ -99,12 +102,13 @@ final class Inquiry {
 
   /// Asks the app, unless that has been done.
   ///
-  /// - Parameter isDeliberate: Whether the press has peeked. Until then, no picture is taken.
-  func read(isDeliberate: Bool) {
-    if isDeliberate && !self.isDeliberate {
-      self.isDeliberate = true
-      takeRecourse()
-    }
+  /// - Parameters:
+  ///   - isDeliberate: Whether the press has peeked. Until then, nothing is done that the app could notice.
+  ///   - isFirm: Whether it is as hard as a peek, and older than a click. Until either holds, no picture is taken.
+  func read(isDeliberate: Bool, isFirm: Bool = false) {
+    self.isDeliberate = self.isDeliberate || isDeliberate
+    self.isFirm = isFirm
+    takeRecourse()
     if self.isDeliberate { findCover() }
     guard let location, finding == nil, search == nil else { return }
     if let id = location.iconAppID { return take(.success(Hit(.appIcon(id: id), reader: "the desktop"))) }
@@ -127,7 +131,7 @@ final class Inquiry {
         recourse = miss.recourse
         // The engine takes longer to load than a finger to get to the peek.
         if recourse == .pixels && !self.isDeliberate { services.pictures.prepare() }
-        if self.isDeliberate { takeRecourse() }
+        takeRecourse()
       } else {
         take(answer)
       }
@@ -161,6 +165,10 @@ final class Inquiry {
       if let found {
         location = found
         trace.note(.place, "the pointer is found")
+      } else if !isDeliberate, let window = location?.window {
+        preparation = services.targets.prepare(for: window) { [services, desktop] in
+          if desktop.capture != nil { services.pictures.prepare() }
+        }
       }
       onChange()
     }
@@ -186,16 +194,16 @@ final class Inquiry {
 
   private func takeRecourse() {
     switch recourse {
-    case .pixels: readPixels()
-    case .click:
+    case .pixels where (isDeliberate || isFirm) && !hasTakenPicture: readPixels()
+    case .click where isDeliberate:
       (recourse, search) = (nil, nil)
       read(isDeliberate: true)
-    case nil: break
+    default: break
     }
   }
 
   private func readPixels() {
-    coverSearch = nil
+    (coverSearch, hasTakenPicture) = (nil, true)
     guard let pointer = location?.pointer, let window = location?.window,
       let area = Picture.area(around: pointer, in: window.frame)
     else { return take(.failure(Miss("the pointer is not inside the window"))) }

@@ -6,8 +6,11 @@ import PeekPopModel
 ///
 /// The leap can start a drag, and Hyprland lets one start after the release. That must end on the veil, and nowhere else.
 final class ClickShield {
-  /// When a drag that has started meanwhile is dropped, in milliseconds after the leap. The shield lasts that long.
-  private static let drops: [UInt32] = [120, 400]
+  /// A veil costs a frame of the whole screen, which the card is not to wait for. Until then, in milliseconds, a drag
+  /// could be dropped only where it began.
+  private static let cardTime: UInt32 = 30
+  /// When a drag that has started meanwhile is dropped, in milliseconds under the veil. The shield lasts that long.
+  private static let drops: [UInt32] = [90, 370]
   /// A seat has one pointer, and only the main loop comes here.
   nonisolated(unsafe) private static var current: ClickShield?
 
@@ -15,7 +18,7 @@ final class ClickShield {
   private var mouse: VirtualPointer?
   private var timer: Registration?
   private var waiting: [() -> Void] = []
-  private var isOldEnough = false
+  private var isOldEnough: Bool
   private var isReleased = false
   private let isGrabbed: Bool
 
@@ -46,7 +49,7 @@ final class ClickShield {
     }
   }
 
-  private init(isGrabbed: Bool) { self.isGrabbed = isGrabbed }
+  private init(isGrabbed: Bool) { (self.isGrabbed, isOldEnough) = (isGrabbed, !isGrabbed) }
 
   private func leap(from pointer: Point, to corner: Point, done: @escaping (Bool) -> Void) {
     connection = WaylandConnection { [weak self] in self?.lower() }
@@ -59,24 +62,20 @@ final class ClickShield {
         self.mouse = mouse
         if !isGrabbed { veil.watch(seat, onUse: { [weak self] in runLater { self?.noteRelease() } }) }
         // The compositor takes all of it in one go, so the pointer is never drawn elsewhere.
-        let release = {
-          mouse.move(to: corner, on: outputs.map(\.screen.area))
-          mouse.letGo()
-          mouse.move(to: pointer, on: outputs.map(\.screen.area))
-        }
-        if !isGrabbed { release() }
-        veil.raise { [self] in
-          if isGrabbed { release() }
-          dropDrags()
-          connection.roundTrip { done(true) }
+        mouse.move(to: corner, on: outputs.map(\.screen.area))
+        mouse.letGo()
+        mouse.move(to: pointer, on: outputs.map(\.screen.area))
+        guard isGrabbed else { return veil.raise { done(true) } }
+        connection.roundTrip { done(true) }
+        runLater(milliseconds: Self.cardTime) { [self] in
+          if connection.isOpen { veil.raise(dropDrags) }
         }
       }
     }
   }
 
   private func dropDrags() {
-    isOldEnough = !isGrabbed
-    for delay in isGrabbed ? Self.drops : [] {
+    for delay in Self.drops {
       runLater(milliseconds: delay) { [weak self] in
         guard let self, let connection else { return }
         mouse?.letGo()

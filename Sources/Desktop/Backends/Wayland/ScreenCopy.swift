@@ -13,12 +13,11 @@ final class ScreenCopy: SystemBackend, ScreenCapture {
   func capture(_ area: Rectangle, reply: @escaping (Result<Picture, Miss>) -> Void) {
     WaylandConnection.takePicture(reply: reply) { connection, finish in
       connection.findOutputs { outputs in
-        let middle = Point(area.x + area.width / 2, area.y + area.height / 2)
-        guard let output = outputs.first(where: { $0.screen.area.contains(middle) }) else { return finish(nil) }
+        guard let output = outputs.first(where: { $0.screen.area.contains(area.middle) }) else { return finish(nil) }
         let copy = { connection.copy(area.clipped(to: output.screen.area), of: output, reply: finish) }
         // A cursor that software draws would cover the word. On Hyprland a veil would complete the click.
         guard environment(HyprlandSocket.instanceVariable) == nil, let seat = connection.bind(peekpop_seat, version: 1),
-          let veil = WaylandVeil(over: [output], on: connection)
+          let veil = WaylandVeil(over: [output], within: area, on: connection)
         else { return copy() }
         veil.hideCursor(of: seat)
         veil.raise(copy)

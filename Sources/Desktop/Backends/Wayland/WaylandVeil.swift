@@ -4,7 +4,7 @@ import PeekPopModel
 /// How compositors' rules know peekpop's layers.
 package let layerNamespace = "peekpop"
 
-/// Clear surfaces over all screens, which take the pointer and never the keyboard. They go with their connection.
+/// Clear surfaces over the screens, which take the pointer and never the keyboard. They go with their connection.
 final class WaylandVeil {
   private static let overlayLayer: UInt32 = 3
   private static let allEdges: UInt32 = 15
@@ -13,7 +13,8 @@ final class WaylandVeil {
   private let compositor: OpaquePointer
   private var sheets: [(surface: OpaquePointer, area: Rectangle)] = []
 
-  init?(over outputs: [WaylandOutput], on connection: WaylandConnection) {
+  /// - Parameter bounds: A compositor draws all that lies under a veil anew, so a small one is quicker.
+  init?(over outputs: [WaylandOutput], within bounds: Rectangle? = nil, on connection: WaylandConnection) {
     guard let compositor = connection.bind(peekpop_compositor, version: 1),
       let layers = connection.bind(peekpop_layer_shell, version: 1),
       let viewports = connection.bind(peekpop_viewporter, version: 1),
@@ -21,6 +22,9 @@ final class WaylandVeil {
     else { return nil }
     (self.connection, self.compositor) = (connection, compositor)
     for output in outputs {
+      let screen = output.screen.area
+      let area = bounds?.clipped(to: screen) ?? screen
+      guard area.width >= 1, area.height >= 1 else { continue }
       guard let surface = connection.adopt(wl_compositor_create_surface(compositor)) else { return nil }
       let viewport = connection.adopt(wp_viewporter_get_viewport(viewports, surface))
       let layer = zwlr_layer_shell_v1_get_layer_surface(
@@ -34,7 +38,10 @@ final class WaylandVeil {
       }
       zwlr_layer_surface_v1_set_anchor(layer, Self.allEdges)
       zwlr_layer_surface_v1_set_exclusive_zone(layer, -1)
-      sheets.append((surface, output.screen.area))
+      zwlr_layer_surface_v1_set_margin(
+        layer, Int32(area.y - screen.y), Int32(screen.x + screen.width - area.x - area.width),
+        Int32(screen.y + screen.height - area.y - area.height), Int32(area.x - screen.x))
+      sheets.append((surface, area))
     }
   }
 

@@ -5,6 +5,11 @@ import PeekPopSystem
 
 /// Asks the app under the pointer, through AT-SPI, what is there.
 package final class AccessibilityTargets: TargetSource {
+  private final class Preparation {
+    let layout = WindowLayout()
+    var work: Pending?
+  }
+
   /// The first that knows an app reads it: apps come before toolkits.
   private static let readers: [any AppReader] = [
     PlasmaPanelReader(), NautilusReader(), DolphinReader(), NemoThunarReader(), LibreOfficeReader(), EvinceReader(),
@@ -16,6 +21,7 @@ package final class AccessibilityTargets: TargetSource {
   private let apps = AppDirectory()
   private let menus = OpenMenus()
   private let menuListener: MenuListener?
+  private weak var preparation: Preparation?
 
   /// - Parameter mayListen: Only for a desktop whose windows `mayLieUnderMenu`: whether accessibility is wanted now.
   package init(mayListen: (() -> Bool)? = nil) {
@@ -28,13 +34,32 @@ package final class AccessibilityTargets: TargetSource {
   ) -> Pending {
     menuListener?.start()
     return BackgroundTask.run(in: "app \(window.process)", timeoutMilliseconds: Self.timeoutMilliseconds) {
-      [apps, menus] task in
+      [apps, menus, layout = preparation.take()?.layout] task in
       Result { () throws(Miss) in
-        try Self.read(at: pointer, in: window, isClicked: isClicked, apps: apps, menus: menus, task: task)
+        layout?.isLearning = false
+        let roots = try Self.roots(of: window, apps: apps, layout: layout, task: task)
+        return try Self.read(at: pointer, in: window, isClicked: isClicked, roots: roots, apps: apps, menus: menus)
       }
     } reply: {
       reply($0 ?? .failure(.noAnswer))
     }
+  }
+
+  package func prepare(for window: AppWindow, whenSilent: @escaping () -> Void) -> Pending {
+    let fresh = Preparation()
+    preparation = fresh
+    fresh.work = BackgroundTask.run(in: "app \(window.process)", timeoutMilliseconds: Self.timeoutMilliseconds) {
+      [apps, layout = fresh.layout] task -> Miss? in
+      do throws(Miss) {
+        let roots = try Self.roots(of: window, apps: apps, layout: layout, task: task)
+        let (reader, probe, _) = try Self.aim(at: window.frame.middle, in: window, roots: roots, apps: apps)
+        reader.learnLayout(probe)
+        return nil
+      } catch { return error }
+    } reply: {
+      if $0??.recourse == .pixels { whenSilent() }
+    }
+    return fresh
   }
 
   /// Whether an app of one of these names has the focus. The bus tells that on X11 and every compositor alike.
@@ -52,10 +77,9 @@ package final class AccessibilityTargets: TargetSource {
     }
   }
 
-  private static func read(
-    at pointer: Point, in window: AppWindow, isClicked: Bool, apps: AppDirectory, menus: OpenMenus, task: BackgroundTask
-  )
-    throws(Miss) -> Hit
+  /// One process may be on the bus twice, once for each toolkit that it has loaded. Never empty.
+  private static func roots(of window: AppWindow, apps: AppDirectory, layout: WindowLayout?, task: BackgroundTask)
+    throws(Miss) -> [Accessible]
   {
     guard !([window.appID] + window.standsFor).contains(where: PasswordManagers.includes) else {
       throw Miss("a password manager is never read")
@@ -68,27 +92,43 @@ package final class AccessibilityTargets: TargetSource {
         "the app is not on the accessibility bus; 'peekpopctl doctor' tells whether accessibility is on",
         recourse: .pixels)
     }
+    client.layout = layout
+    return roots
+  }
+
+  private static func aim(at pointer: Point, in window: AppWindow, roots: [Accessible], apps: AppDirectory)
+    throws(Miss) -> (any AppReader, Probe, WindowFit)
+  {
+    for root in roots {
+      let app = AppIdentity(
+        id: window.appID, name: root.name ?? "", toolkit: root.toolkitName ?? "",
+        toolkitVersion: root.toolkitVersion ?? "")
+      guard let reader = readers.first(where: { $0.knows(app) }),
+        let (frame, fit) = WindowFrame.find(window, in: root),
+        let point = fit.convert(pointer)
+      else { continue }
+      return (reader, Probe(frame: frame, point: point, apps: apps, appID: app.id, tasks: window.tasks), fit)
+    }
+    throw Miss("none of the app's windows fits the one under the pointer", recourse: .pixels)
+  }
+
+  private static func read(
+    at pointer: Point, in window: AppWindow, isClicked: Bool, roots: [Accessible], apps: AppDirectory, menus: OpenMenus
+  )
+    throws(Miss) -> Hit
+  {
+    let client = roots[0].client
     do throws(Miss) {
       if window.mayLieUnderMenu && roots.contains(where: menus.exist) { throw Miss("the app has a menu open") }
-      // One process may be on the bus twice, once for each toolkit that it has loaded.
-      for root in roots {
-        let app = AppIdentity(
-          id: window.appID, name: root.name ?? "", toolkit: root.toolkitName ?? "",
-          toolkitVersion: root.toolkitVersion ?? "")
-        guard let reader = readers.first(where: { $0.knows(app) }),
-          let (frame, fit) = WindowFrame.find(window, in: root),
-          let point = fit.convert(pointer)
-        else { continue }
-        let reading = try reader.read(
-          Probe(frame: frame, point: point, apps: apps, appID: app.id, tasks: window.tasks, isClicked: isClicked))
-        var hit = reading.hit
-        hit.content = writtenPath(in: reading, of: window, task: task) ?? hit.content
-        hit.rectangle = reading.box.map(fit.rectangle).flatMap { $0.contains(pointer, margin: 2) ? $0 : nil }
-        return hit
-      }
-      throw Miss("none of the app's windows fits the one under the pointer", recourse: .pixels)
+      var (reader, probe, fit) = try aim(at: pointer, in: window, roots: roots, apps: apps)
+      probe.isClicked = isClicked
+      let reading = try reader.read(probe)
+      var hit = reading.hit
+      hit.content = writtenPath(in: reading, of: window, task: client.task) ?? hit.content
+      hit.rectangle = reading.box.map(fit.rectangle).flatMap { $0.contains(pointer, margin: 2) ? $0 : nil }
+      return hit
     } catch {
-      guard task.millisecondsLeft > 0 else { throw .noAnswer }
+      guard client.task.millisecondsLeft > 0 else { throw .noAnswer }
       throw client.lastFailure.map { Miss("\(error) (\($0))", recourse: error.recourse) } ?? error
     }
   }

@@ -11,6 +11,8 @@ protocol AppReader: Sendable {
   func knows(_ app: AppIdentity) -> Bool
   /// For an app whose windows do not have its own process id.
   func process(behind window: AppWindow, apps: AppDirectory, task: BackgroundTask) -> Int32?
+  /// Asks what `read` will ask of the window's layout, wherever the pointer turns out to be. The probe is in the middle.
+  func learnLayout(_ probe: Probe)
   func read(_ probe: Probe) throws(Miss) -> Reading
 }
 
@@ -18,6 +20,8 @@ extension AppReader {
   var takesCancelForDrag: Bool { false }
 
   func process(behind window: AppWindow, apps: AppDirectory, task: BackgroundTask) -> Int32? { nil }
+
+  func learnLayout(_ probe: Probe) {}
 }
 
 struct Reading {

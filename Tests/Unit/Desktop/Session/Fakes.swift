@@ -118,6 +118,11 @@ extension FakeWorld: TargetSource, PictureReader, CardSource, Launcher, SessionD
     return clock.after(delays.hit * 1000) { reply(hit.map { Hit($0, reader: "a fake") }) }
   }
 
+  func prepare(for window: AppWindow, whenSilent: @escaping () -> Void) -> Pending {
+    log.append("learn layout")
+    return clock.after(0) {}
+  }
+
   func prepare() {}
 
   func hit(at pointer: Point, in picture: Picture, reply: @escaping (Result<Hit, Miss>) -> Void) -> Pending {

@@ -9,6 +9,8 @@ struct GTK4Reader: TextReader {
 
   func lineage(at probe: Probe) -> [Accessible] { Self.path(at: probe).suffix(Self.nearAncestors).reversed() }
 
+  func learnLayout(_ probe: Probe) { _ = lineage(at: probe) }
+
   func read(_ probe: Probe) throws(Miss) -> Reading {
     let lineage = lineage(at: probe)
     if let terminal = VTEReader(lineage, at: probe) {

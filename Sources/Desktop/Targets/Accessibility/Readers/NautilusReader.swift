@@ -20,19 +20,20 @@ struct NautilusReader: AppReader {
     window.appID == Self.appID ? apps.session(for: task)?.process(behind: Self.appID) : nil
   }
 
+  func learnLayout(_ probe: Probe) {
+    guard let (_, toolBar, items, _) = parts(at: probe) else { return }
+    _ = pathBar(in: toolBar, of: probe).map(buttons)
+    for item in items { _ = item.extents }
+  }
+
   func read(_ probe: Probe) throws(Miss) -> Reading {
-    let path = GTK4Reader.path(at: probe, downTo: [.table, .treeTable])
-    let toolBar = probe.apps.landmark(.toolBar, in: probe.frame) { self.toolBar(around: path) }
-    guard let view = path.last, let toolBar, let (items, padding) = items(in: view, at: probe.point) else {
-      throw Miss("there is no file at the pointer")
-    }
-    let point = omitsPadding(toolBar) ? probe.point &- padding : probe.point
-    guard let item = items.first(where: { $0.extents?.contains(point) == true }) else {
-      throw Miss("there is no file at the pointer")
-    }
+    guard let (view, toolBar, items, point) = parts(at: probe),
+      let item = items.first(where: { $0.extents?.contains(point) == true }),
+      // Its place may be from the start of the press. If the view has scrolled since, it may show another file.
+      item.extents?.contains(point) == true
+    else { throw Miss("there is no file at the pointer") }
     let isList = view.role == .treeTable
-    let crumbs =
-      probe.apps.landmark(.scrollPane, in: probe.frame) { first([.scrollPane], in: toolBar) }.map(crumbs) ?? []
+    let crumbs = (pathBar(in: toolBar, of: probe).map(buttons) ?? []).map { $0?.name ?? "" }
     let session = probe.apps.session(for: view.task)
     let manager = MessageBus.Object(owner: Self.appID, path: "/org/freedesktop/FileManager1")
     let open = session?.property(of: manager, "org.freedesktop.FileManager1", "OpenLocations")
@@ -57,6 +58,14 @@ struct NautilusReader: AppReader {
       $0.file(at: names, crumbs: crumbs, locations: locations)
     }
     return Reading(.file(file), by: self)
+  }
+
+  /// The point is in the items' own coordinates.
+  private func parts(at probe: Probe) -> (view: Accessible, toolBar: Accessible, items: [Accessible], point: Pixel)? {
+    let path = GTK4Reader.path(at: probe, downTo: [.table, .treeTable])
+    let toolBar = probe.apps.landmark(.toolBar, in: probe.frame) { self.toolBar(around: path) }
+    guard let view = path.last, let toolBar, let (items, padding) = items(in: view, at: probe.point) else { return nil }
+    return (view, toolBar, items, omitsPadding(toolBar) ? probe.point &- padding : probe.point)
   }
 
   private func items(in view: Accessible, at point: Pixel) -> (items: [Accessible], padding: Pixel)? {
@@ -115,10 +124,14 @@ struct NautilusReader: AppReader {
     return nil
   }
 
+  private func pathBar(in toolBar: Accessible, of probe: Probe) -> Accessible? {
+    probe.apps.landmark(.scrollPane, in: probe.frame) { first([.scrollPane], in: toolBar) }
+  }
+
   /// None while the bar is hidden. It holds a row of boxes, each of which ends in a folder's button.
-  private func crumbs(in bar: Accessible) -> [String] {
-    let boxes = bar.child(at: 0)?.child(at: 0)?.listedChildren(atMost: 256) ?? []
-    return boxes.map { $0.listedChildren(atMost: 4).last?.name ?? "" }
+  private func buttons(in pathBar: Accessible) -> [Accessible?] {
+    let boxes = pathBar.child(at: 0)?.child(at: 0)?.listedChildren(atMost: 256) ?? []
+    return boxes.map { $0.listedChildren(atMost: 4).last }
   }
 
   private func first(_ roles: Set<Role>, in node: Accessible, depth: Int = 0) -> Accessible? {

@@ -6,6 +6,7 @@ final class BusClient {
   let task: BackgroundTask
   /// Names the call and the kind of error. An app's own message could quote its text.
   private(set) var lastFailure: String?
+  var layout: WindowLayout?
 
   init(_ bus: MessageBus, for task: BackgroundTask) {
     self.bus = bus
@@ -16,10 +17,16 @@ final class BusClient {
   {
     let timeout = task.millisecondsLeft
     guard timeout > 0 else { return nil }
-    do { return try bus.call(object, interface, method, arguments, timeoutMilliseconds: timeout) } catch {
-      lastFailure = "\(method) failed with \(error.remoteName ?? "no answer")"
-      return nil
+    let ask = { [self] () -> Variant? in
+      do throws(GLibError) {
+        return try bus.call(object, interface, method, arguments, timeoutMilliseconds: timeout)
+      } catch {
+        lastFailure = "\(method) failed with \(error.remoteName ?? "no answer")"
+        return nil
+      }
     }
+    guard let layout else { return ask() }
+    return layout.answer(to: method, arguments, of: object, ask: ask)
   }
 
   func property(of object: MessageBus.Object, _ interface: String, _ name: String) -> Variant? {
