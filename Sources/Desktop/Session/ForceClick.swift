@@ -33,7 +33,7 @@ final class ForceClick {
   ///
   /// - Parameters:
   ///   - isLasting: Whether it is older than most clicks get, so that the desktop's time is well spent.
-  ///   - isFirm: Whether it is as hard as a peek, and older than any click.
+  ///   - isFirm: Whether it is about to peek.
   func prepare(if isLikely: Bool, isLasting: Bool, isFirm: Bool) {
     if isLikely, !session.isDryRun, let subject = inquiry.subjects?.first,
       subject.word != nil || isFirm && subject.file != nil

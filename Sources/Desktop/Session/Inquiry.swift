@@ -104,7 +104,7 @@ final class Inquiry {
   ///
   /// - Parameters:
   ///   - isDeliberate: Whether the press has peeked. Until then, nothing is done that the app could notice.
-  ///   - isFirm: Whether it is as hard as a peek, and older than a click. Until either holds, no picture is taken.
+  ///   - isFirm: Whether it is about to. Until either holds, no picture is taken.
   func read(isDeliberate: Bool, isFirm: Bool = false) {
     self.isDeliberate = self.isDeliberate || isDeliberate
     self.isFirm = isFirm

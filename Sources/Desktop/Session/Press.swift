@@ -8,8 +8,6 @@ import PeekPopProtocol
 final class Press {
   /// How long after `begin` an app has to claim a press.
   static let claimTime: Microseconds = 100_000
-  /// A click is over by then, however hard it is.
-  private static let clickTime: Microseconds = 200_000
   /// How long a command waits for a hit that its line does not name.
   private static let spareTime: Microseconds = 250_000
   /// A finger that has travelled this far since the peek was not clicking.
@@ -36,7 +34,8 @@ final class Press {
   private let inquiry: Inquiry
   private let click: ClickCustody
   private let forceClick: ForceClick
-  private var hasPeekForce = false
+  /// Whether only the daemon's dwell holds the peek back. Pixels and files can be read in that time.
+  private var isDwelling = false
   private var peek: Event?
   private var hasPopped = false
   private var isReleased = false
@@ -87,7 +86,7 @@ final class Press {
       hasPopped = true
       schedule(.pop, event)
     case .progress:
-      if peek == nil { hasPeekForce = event.progress ?? 0 >= 1 }
+      isDwelling = peek == nil && event.progress == 1
       forceClick.follow(event)
     // It was over before the agent heard of it, so the user has moved on.
     case .end where event.time < heardAt:
@@ -126,22 +125,18 @@ final class Press {
     jobs.removeAll { Session.isStale(max($0.heardAt, heardAt + Inquiry.timeout), now: session.now) }
     if let pan = peek?.pan, !jobs.isEmpty { inquiry.locate(touchAt: pan) }
     if inquiry.location != nil {
-      let age = session.now - heardAt
-      let (isLasting, isFirm) = (age >= Self.claimTime, isDwelling && age >= Self.clickTime)
-      if isDwelling && !isFirm { wake(at: heardAt + Self.clickTime) }
+      let isLasting = session.now >= heardAt + Self.claimTime
+      let isFirm = isDwelling && isHeld && isLasting
       if (!hasEnded || !jobs.isEmpty) && needsHit {
         inquiry.read(isDeliberate: peek != nil && isLasting, isFirm: isFirm)
       }
       let isLikely = isHeld && bindings.contains { $0.recipe == .forceClick && precedence.acts($0) != false }
       forceClick.prepare(if: isLikely, isLasting: isLasting, isFirm: isFirm)
-      if isLikely && !isLasting { wake(at: heardAt + Self.claimTime) }
+      if (isLikely || isDwelling) && !isLasting { wake(at: heardAt + Self.claimTime) }
       if peek != nil { act() }
     }
     if hasEnded && !forceClick.isBusy { finish() }
   }
-
-  /// The daemon waits for a dwell before it calls such force a peek. Pixels and files can be read in that time.
-  private var isDwelling: Bool { isHeld && hasPeekForce && peek == nil }
 
   private var isHeld: Bool { hasDesktop && !hasEnded }
 

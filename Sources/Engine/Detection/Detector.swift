@@ -25,6 +25,10 @@ package struct Detector: Sendable {
     case emptySurface
   }
 
+  /// The progress of a press that is hard enough, but may yet be a heavy click or drag. Clients take 1 for a peek that
+  /// only a dwell is holding back.
+  private static let nearlyThere = 0.99
+
   package private(set) var state = State.idle
   /// When to call `step` again if no frame comes first.
   package private(set) var deadline: Microseconds?
@@ -163,10 +167,11 @@ package struct Detector: Sendable {
     if let reason = rules.earlyConflict(for: contact, in: frame) {
       return end(press, reason, in: frame, at: time, to: &outbox)
     }
-    let progress = rules.progress(in: .preview, of: contact, in: frame, at: time)
-    events.report(progress, in: .preview, of: &press, at: time, to: &outbox)
     let isFirm = rules.strength(of: contact, in: frame, at: time) >= .peek
     let dwell = isFirm ? rules.dwell(after: dwell, of: contact, in: frame, at: time) : nil
+    let progress = rules.progress(in: .preview, of: contact, in: frame, at: time)
+    let isDue = dwell.map { $0.isUndisturbed || time >= $0.end } == true
+    events.report(isDue ? progress : min(progress, Self.nearlyThere), in: .preview, of: &press, at: time, to: &outbox)
     guard let dwell, time >= dwell.end else {
       state = .begun(press, dwell)
       deadline = dwell?.end ?? rules.nextChange(of: contact, in: frame, after: time)

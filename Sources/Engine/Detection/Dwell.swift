@@ -18,6 +18,7 @@ package struct Dwell: Equatable, Sendable {
   package private(set) var end: Microseconds
   package private(set) var cause = Cause.dwell
   private let firmSince: Microseconds
+  private let hasStayed: Bool
   /// As of the last restart.
   private var position: Point
   private var hardest: Double
@@ -27,6 +28,7 @@ package struct Dwell: Equatable, Sendable {
   /// - Parameter travel: How far the contact is from where `slop` counts.
   init(for contact: Contact, travel: Double, click: Click?, at time: Microseconds, settings: borrowing Settings) {
     firmSince = time
+    hasStayed = travel <= settings.drift
     position = contact.position
     hardest = contact.load
     reach = max(travel + settings.drift * Self.creepStep, settings.drift)
@@ -37,6 +39,9 @@ package struct Dwell: Equatable, Sendable {
     postpone(to: max(contact.landedAt, click?.time ?? .min) + settings.clickTime, for: .youngClick)
     if let click, click.isRepeat { postpone(to: click.time + settings.doubleClickTime, for: .doubleClick) }
   }
+
+  /// Whether nothing speaks for a click or a drag.
+  var isUndisturbed: Bool { cause == .dwell && hasStayed }
 
   /// Starts again if the contact moves or eases off.
   mutating func follow(_ contact: Contact, travel: Double, at time: Microseconds, settings: borrowing Settings) {

@@ -34,7 +34,7 @@ package struct Press: Equatable, Sendable {
     var phase: Phase
     var force: Double?
     var pan: Pan?
-    /// Only where force has stopped at 1, as progress can go on from there.
+    /// Only where it can change although the force does not: once either has reached 1.
     var progress: Double
   }
 
@@ -47,7 +47,7 @@ package struct Press: Equatable, Sendable {
 
   /// Notes that this progress is reported. False if it says nothing new.
   mutating func noteProgress(_ progress: Double, in phase: Phase) -> Bool {
-    let report = Report(phase: phase, force: force, pan: pan, progress: force == 1 ? progress : 0)
+    let report = Report(phase: phase, force: force, pan: pan, progress: force == 1 || progress == 1 ? progress : 0)
     defer { reported = report }
     return report != reported
   }

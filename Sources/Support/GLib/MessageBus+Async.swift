@@ -45,28 +45,30 @@ extension MessageBus {
   package func subscribe(
     to object: Object, _ interface: String, _ handler: @escaping (String, Variant) -> Void
   ) -> Registration {
-    let callback: GDBusSignalCallback = { _, _, _, _, name, arguments, data in
-      guard let name else { return }
-      UserData<(String, Variant) -> Void>.value(of: data)?(String(cString: name), Variant(sharing: arguments))
-    }
-    let id = g_dbus_connection_signal_subscribe(
-      connection, object.owner, interface, nil, object.path, nil, .init(rawValue: 0), callback,
-      UserData.retain(handler)
-    ) { releaseUserData($0) }
-    return Registration { [self] in g_dbus_connection_signal_unsubscribe(connection, id) }
+    listen(to: object, interface, signal: nil, topic: nil) { _, name, arguments in handler(name, arguments) }
   }
 
   /// Hears one signal from all objects, if its first argument is `topic`. `handler` gets the sender and the arguments.
   package func subscribe(
     toAny interface: String, _ signal: String, about topic: String, _ handler: @escaping (Object, Variant) -> Void
   ) -> Registration {
-    let callback: GDBusSignalCallback = { _, owner, path, _, _, arguments, data in
-      guard let owner, let path else { return }
+    listen(to: nil, interface, signal: signal, topic: topic) { sender, _, arguments in handler(sender, arguments) }
+  }
+
+  /// Nil stands for any.
+  private func listen(
+    to object: Object?, _ interface: String, signal: String?, topic: String?,
+    _ handler: @escaping (Object, String, Variant) -> Void
+  ) -> Registration {
+    let callback: GDBusSignalCallback = { _, owner, path, _, name, arguments, data in
+      guard let owner, let path, let name else { return }
       let sender = Object(owner: String(cString: owner), path: String(cString: path))
-      UserData<(Object, Variant) -> Void>.value(of: data)?(sender, Variant(sharing: arguments))
+      UserData<(Object, String, Variant) -> Void>.value(of: data)?(
+        sender, String(cString: name), Variant(sharing: arguments))
     }
     let id = g_dbus_connection_signal_subscribe(
-      connection, nil, interface, signal, nil, topic, .init(rawValue: 0), callback, UserData.retain(handler)
+      connection, object?.owner, interface, signal, object?.path, topic, .init(rawValue: 0), callback,
+      UserData.retain(handler)
     ) { releaseUserData($0) }
     return Registration { [self] in g_dbus_connection_signal_unsubscribe(connection, id) }
   }

@@ -7,7 +7,7 @@ from survey_apps import Setting, after_setup, home, results, survey
 from testkit.everyday import apps
 from testkit.everyday.documents import Document
 from testkit.everyday.menus import cards_around_a_menu
-from testkit.everyday.presses import opened, press
+from testkit.everyday.presses import opened, press, press_in
 from testkit.plain.desktops import NAMES, plain_desktop
 from testkit.reading import find_words
 from testkit.session import SAMPLES
@@ -50,3 +50,21 @@ def test_what_lies_under_a_notification_gets_no_card(login, tmp_path):
             shown, steps = press(desktop, hand, place, expects_none=True)
             assert shown is None, steps
         assert press(desktop, hand, place)[0] == "walnut"
+
+
+def test_a_window_that_fills_the_screen_gets_cards_but_not_under_its_menu(login, tmp_path, monkeypatch):
+    setting, desktop, hand = login
+    monkeypatch.setattr(desktop, "maximize", desktop.fill_screen)
+    document = Document(tmp_path, setting.licence, setting.is_dark)
+    assert cards_around_a_menu(KINDS[READER], document, desktop, hand) == [True, False, True]
+
+
+@pytest.mark.parametrize("name", ["Alacritty", "Firefox"])
+def test_a_screen_on_its_side(login, name, tmp_path, request):
+    setting, desktop, hand = login
+    if not hasattr(desktop, "turn"):
+        pytest.skip("X11's programs see nothing of a turn")
+    desktop.turn(True)
+    request.addfinalizer(lambda: desktop.turn(False))
+    outcomes = press_in(KINDS[name], Document(tmp_path, setting.licence, setting.is_dark), desktop, hand, 5)
+    assert [outcome for outcome in outcomes if outcome.verdict != "right"] == []

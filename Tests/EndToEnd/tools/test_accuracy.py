@@ -47,6 +47,16 @@ def test_hand(row):
     assert counts(replay(HANDS / row["file"])) == (int(row["peeks"]), int(row["pops"])), row["shows"]
 
 
+@pytest.mark.parametrize("source", ["generated", "real"])
+def test_only_a_press_that_peeks_reaches_full_progress(source):
+    """The agent takes its picture then."""
+    paths = SCENARIOS.rglob("*.evemu") if source == "generated" else need_shared("recordings").glob("magic*/*.evemu")
+    for path in paths:
+        events = replay(path)
+        full = {event["press"] for event in events if event.get("phase") == "preview" and event["progress"] == 1}
+        assert full == {peek["press"] for peek in of_type(events, "peek")}, path.name
+
+
 @pytest.mark.parametrize("folder", [SCENARIOS, HANDS], ids=lambda folder: folder.name)
 def test_every_scenario_is_in_the_index(folder):
     assert {path.name for path in folder.glob("*.evemu")} == {row["file"] for row in rows(folder / "index.tsv")}

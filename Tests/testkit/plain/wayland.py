@@ -55,6 +55,14 @@ class Sway(WaylandDesktop):
         self.config = write(Path.home() / ".config/sway/config", f"set $mod Mod4\n{screen}\nexec {command}\n")
         return self.launch("sway")
 
+    def fill_screen(self):
+        subprocess.run(["swaymsg", "fullscreen", "enable"], check=True)
+
+    def turn(self, is_turned):
+        """On its side, and as wide as before."""
+        width, height = reversed(self.size) if is_turned else self.size
+        subprocess.run(["swaymsg", f"output * mode {width}x{height} transform {90 * is_turned}"], check=True)
+
     def focused(self):
         nodes = [json.loads(subprocess.check_output(["swaymsg", "-t", "get_tree"]))]
         for node in nodes:
@@ -90,6 +98,15 @@ hl.on("hyprland.start", function() hl.exec_cmd("{command}") end)
         if not has_card:
             wait_until(lambda: subprocess.getoutput("hyprctl -i 0 output create headless") == "ok", "a screen")
         return process
+
+    def fill_screen(self):
+        subprocess.run(["hyprctl", "dispatch", "hl.dsp.window.fullscreen()"], check=True)
+
+    def turn(self, is_turned):
+        """On its side, and as wide as before."""
+        width, height = reversed(self.size) if is_turned else self.size
+        screen = f'output = "", mode = "{width}x{height}@60", position = "0x0", scale = {self.scale}'
+        subprocess.run(["hyprctl", "eval", f"hl.monitor({{ {screen}, transform = {int(is_turned)} }})"], check=True)
 
     def focused(self):
         window = json.loads(subprocess.check_output(["hyprctl", "-j", "activewindow"]))

@@ -45,6 +45,9 @@ class X11Desktop(PlainDesktop):
             lambda: "window id" in subprocess.getoutput("xprop -root _NET_SUPPORTING_WM_CHECK"), self.name, seconds=60
         )
 
+    def fill_screen(self):
+        subprocess.run(["wmctrl", "-r", ":ACTIVE:", "-b", "add,fullscreen"], check=True)
+
     def stop(self):
         self.x11.XCloseDisplay(self.display)
         self.process.terminate()

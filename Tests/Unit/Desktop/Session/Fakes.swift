@@ -202,3 +202,11 @@ final class CoverSeekingWorld: FakeWorld, CoverSearch {
     return clock.after(16_000) { reply(self.isCovered) }
   }
 }
+
+/// A desktop that gives the pointer only to one who takes it from the app.
+final class LatePointerWorld: FakeWorld, PointerSearch {
+  func findPointer(mayInterrupt: Bool, reply: @escaping (PointerLocation?) -> Void) {
+    if mayInterrupt { log.append("interrupt") }
+    clock.later { reply(mayInterrupt ? DesktopTests.place() : nil) }
+  }
+}

@@ -206,3 +206,22 @@ struct ExplanationTests {
     #expect(explanation(of: paused).last == "0.0 ms trigger dropped: the agent is paused")
   }
 }
+
+@Test func aFileIsOpenedInTheDwellAndNoSooner() throws {
+  let timeline = try Timeline(section(.forceClick), on: .file("/notes"))
+  timeline.send(.begin, at: 0)
+  timeline.send(.progress, at: 150, progress: 0.99)
+  #expect(timeline.effects(until: 299) == ["locate", "read"])
+  timeline.send(.progress, at: 300, progress: 1)
+  timeline.send(.end, at: 350, reason: .released)
+  #expect(timeline.effects(until: 5000) == ["open the disk", "end"])
+}
+
+@Test func anAppIsAskedForItsLayoutWhileThePointerIsNotKnown() throws {
+  let timeline = try Timeline(section(.forceClick), on: .mice, world: LatePointerWorld())
+  timeline.world.location.pointer = nil
+  timeline.send(.begin, at: 0)
+  #expect(timeline.effects(until: 199) == ["locate", "learn layout"])
+  timeline.send(.peek, at: 200)
+  #expect(timeline.effects(until: 400) == ["interrupt", "peek", "take", "read", "show mice"])
+}

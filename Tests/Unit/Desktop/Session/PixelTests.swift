@@ -8,14 +8,33 @@ private func silentApp(showing word: String?, _ more: String = "") throws -> Tim
   return timeline
 }
 
-@Test func aSilentAppIsCapturedOnlyAtThePeek() throws {
+@Test func aSilentAppIsNotCapturedWhileThePeekIsInDoubt() throws {
   let timeline = try silentApp(showing: "mice")
   timeline.send(.begin, at: 0)
+  timeline.send(.progress, at: 120, progress: 0.99)
   #expect(timeline.effects(until: 199) == ["locate", "read"])
   timeline.send(.peek, at: 200)
   let effects = timeline.effects(until: 400)
   #expect(
     effects.filter { ["capture", "show mice", "take"].contains($0) }.sorted() == ["capture", "show mice", "take"])
+}
+
+@Test func pixelsAreReadOnceDuringTheDwellAndShownOnlyAtThePeek() throws {
+  let timeline = try silentApp(showing: "mice")
+  timeline.send(.begin, at: 0)
+  timeline.send(.progress, at: 200, progress: 1)
+  timeline.send(.progress, at: 210, progress: 1)
+  #expect(timeline.effects(until: 299) == ["locate", "read", "capture"])
+  timeline.send(.peek, at: 300)
+  #expect(timeline.effects(until: 300) == ["peek", "show mice", "take"])
+}
+
+@Test func aPressThatAnAppClaimsInItsDwellIsNotCaptured() throws {
+  let timeline = try silentApp(showing: "mice")
+  timeline.send(.begin, at: 0)
+  timeline.send(.progress, at: 10, progress: 1)
+  timeline.send(.claimed, at: 90)
+  #expect(timeline.effects(until: 5000) == ["locate", "read", "end"])
 }
 
 @Test func anOrdinaryClickIsNotCaptured() throws {

@@ -34,6 +34,8 @@ struct GeneratedHandTests {
         }
         session.lift()
         #expect(session.events(.peek).isEmpty, "use \(use % 4), weight \(weight), \(session)")
+        // The agent would take a picture.
+        #expect(!session.events(.progress).contains { $0.progress == 1 }, "use \(use % 4), \(session)")
       }
     }
   }
