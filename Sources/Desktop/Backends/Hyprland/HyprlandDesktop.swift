@@ -33,8 +33,10 @@ final class HyprlandDesktop: SystemBackend, PointerLocator, PressGate, ClickGuar
   }
 
   func capture(_ area: Rectangle, reply: @escaping (Result<Picture, Miss>) -> Void) {
-    guard let window, let handle = window.handle else { return ScreenCopy(on: nil).capture(area, reply: reply) }
-    WaylandConnection.takePicture(reply: reply) { $0.copy(area, ofWindow: handle, at: window.frame, reply: $1) }
+    WaylandConnection.takePicture(reply: reply) { [window] connection, finish in
+      guard let window, let handle = window.handle else { return finish(nil) }
+      connection.copy(area, ofWindow: handle, at: window.frame, reply: finish)
+    }
   }
 
   func takeClick(reply: @escaping (Bool) -> Void) {

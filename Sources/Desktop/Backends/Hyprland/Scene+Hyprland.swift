@@ -15,7 +15,7 @@ extension Scene {
       let special = monitor["specialWorkspace"]["id"]
       let workspace = special.int ?? 0 == 0 ? monitor["activeWorkspace"]["id"] : special
       windows += Self.stacked(clients.filter { $0["workspace"]["id"] == workspace }).compactMap {
-        AppWindow(client: $0, scale: scale, isUpright: monitor["transform"].int ?? 0 == 0)
+        AppWindow(client: $0, scale: scale)
       }
       covers += Self.covers(among: layers[monitor["name"].string ?? ""]["levels"], on: screen)
     }
@@ -40,7 +40,7 @@ extension Scene {
 }
 
 extension AppWindow {
-  fileprivate init?(client: JSONValue, scale: Double, isUpright: Bool) {
+  fileprivate init?(client: JSONValue, scale: Double) {
     let numbers = (client["at"].array ?? []) + (client["size"].array ?? [])
     guard let frame = Rectangle(numbers.compactMap(\.double)) else { return nil }
     self.init(
@@ -49,6 +49,6 @@ extension AppWindow {
       isX11: client["xwayland"].bool == true, hasFocus: client["focusHistoryID"].int == 0)
     mayLieUnderMenu = !isX11
     let address = client["address"].string.flatMap { UInt64($0.dropFirst(2), radix: 16) }
-    handle = isUpright ? address.map(UInt32.init(truncatingIfNeeded:)) : nil
+    handle = address.map(UInt32.init(truncatingIfNeeded:))
   }
 }

@@ -16,7 +16,10 @@ extension WaylandConnection {
       case offer:
         let whole = Rectangle(x: 0, y: 0, width: Double(values[1].i), height: Double(values[2].i))
         let part = Rectangle(x: area.x - place.x, y: area.y - place.y, width: area.width, height: area.height)
-        pixels = part.scaled(by: whole.width / max(place.width, 1)).clipped(to: whole)
+        let scale = whole.width / max(place.width, 1)
+        // In a picture of another shape, as while the window is resized, another word would be at the pointer.
+        guard abs(whole.height - place.height * scale) <= 4 * scale else { return reply(nil) }
+        pixels = part.scaled(by: scale).clipped(to: whole)
         memory = buffer(width: values[1].i, height: values[2].i, stride: values[3].i, format: values[0].u)
         (layout.format, layout.stride) = (values[0].u, Int(values[3].i))
       case offersDone:

@@ -4,7 +4,7 @@ import PeekPopGLib
 import PeekPopModel
 import PeekPopSystem
 
-/// Pictures through wlr-screencopy, which Hyprland, sway and their like have.
+/// Pictures through wlr-screencopy, which sway and its like have.
 final class ScreenCopy: SystemBackend, ScreenCapture {
   static func suits(_ login: Login) -> Bool { login.displayServer == .wayland }
 
@@ -15,8 +15,8 @@ final class ScreenCopy: SystemBackend, ScreenCapture {
       connection.findOutputs { outputs in
         guard let output = outputs.first(where: { $0.screen.area.contains(area.middle) }) else { return finish(nil) }
         let copy = { connection.copy(area.clipped(to: output.screen.area), of: output, reply: finish) }
-        // A cursor that software draws would cover the word. On Hyprland a veil would complete the click.
-        guard environment(HyprlandSocket.instanceVariable) == nil, let seat = connection.bind(peekpop_seat, version: 1),
+        // A cursor that software draws would cover the word.
+        guard let seat = connection.bind(peekpop_seat, version: 1),
           let veil = WaylandVeil(over: [output], within: area, on: connection)
         else { return copy() }
         veil.hideCursor(of: seat)
