@@ -16,6 +16,8 @@ def cards_around_a_menu(app, document, desktop, hand):
         )
         place = round(word.x), round(word.y)
         before = press(desktop, hand, place)[0]
+        # The veil that catches a drop outlasts so short a peek, and would catch this click.
+        time.sleep(1)
         desktop.move(place[0] - 40, place[1] - 30)
         desktop.right_click()
         time.sleep(1)
