@@ -63,6 +63,19 @@ def test_a_card(dictionary, text, headwords, line):
     assert card["headwords"] == headwords and line in card["text"].splitlines()
 
 
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Copy the Derivative |Works in Source form.", "work"),
+        ("Then she |works in a joke.", "work in"),
+        ("Why It |Goes Up", "go up"),
+        ("The two Supreme |Courts in turn.", "Supreme Court"),
+    ],
+)
+def test_a_name_before_a_preposition_is_no_verb(text, title):
+    assert press(text, shelf(["wn"]))["title"].lower().replace("-", " ") == title.lower()
+
+
 def test_the_apps_tag_decides_unless_the_sentence_is_sure():
     both = shelf(["wn", "freedict-deu-eng"])
     assert "poison" in press("|Gift", both, language="de-CH")["text"]

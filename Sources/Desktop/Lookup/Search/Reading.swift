@@ -82,11 +82,13 @@ struct Reading {
 
   /// Whether a phrase says no more than its words, as "went home", "kleines Boot" or "the work in".
   func isPlain(_ match: Match) -> Bool {
-    let parts = match.headword.split(separator: " ").map(String.init)
+    let parts = match.headword.split { " -".contains($0) }.map(String.init)
     guard parts.count == 2 else { return false }
+    let first = max(forms[0].word == parts[1] ? pressed - 1 : pressed, 0)
+    if match.base != nil, isName(at: first, before: parts[1]) { return true }
+    guard match.headword.contains(" ") else { return false }
     let isDescribedNoun =
       !language.smallWords.contains(parts[0]) && parts.map(Spelling.Capitals.init) == [.none, .some]
-    let first = forms[0].word == parts[1] ? pressed - 1 : pressed
     let isNounAndPreposition = grammar.particles.contains(parts[1]) && grammar.beforeNouns.contains(word(before: first))
     return isNounAndPreposition || grammar.capitalisesNouns && isDescribedNoun
       || match.base != nil && grammar.plainVerbs.contains(parts[0]) && !grammar.particles.contains(parts[1])
@@ -95,6 +97,14 @@ struct Reading {
   /// Some dictionaries spell out how a verb is conjugated, as "wir haben".
   func isConjugation(_ match: Match) -> Bool {
     match.isForm && grammar.beforeVerbs.contains(String(match.headword.lowercased().prefix { $0 != " " }))
+  }
+
+  /// As in "Derivative Works in Source form". A heading would give the preposition a capital too.
+  private func isName(at index: Int, before particle: String) -> Bool {
+    guard !grammar.capitalisesNouns, index + 1 < words.count else { return false }
+    let (name, next) = (words[index].range, words[index + 1].range)
+    return capitals(of: text[name], at: index) == .some && text.scalars[name.upperBound] != "-"
+      && text[next] == particle && grammar.particles.contains(particle)
   }
 
   private func query(_ written: String, after previous: String?) -> Query {
