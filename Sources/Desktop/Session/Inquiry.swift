@@ -31,7 +31,7 @@ final class Inquiry {
   /// While it is under way, what the app has told may be of something that cannot be seen.
   private var coverSearch: Pending?
   private var hasSoughtCover = false
-  /// What is left to try once the press has peeked.
+  /// What is left to try once the press is more than a click.
   private var recourse: Miss.Recourse?
   private var isDeliberate = false
   private var isFirm = false
